@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.20)
+project(navbench VERSION 0.1.0 LANGUAGES CXX)
+
+option(NAVBENCH_TESTS "Build the tests" OFF)
+option(NAVBENCH_WERROR "Treat warnings as errors" OFF)
+option(NAVBENCH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
+set(CGAL_DATA_DIR ${PROJECT_SOURCE_DIR}) # CGAL warns when it is unset, though only its own examples read it.
+find_package(CGAL REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+# No fused multiply-add, so that every machine finds the same paths. No errno, so that a square root is one instruction.
+set(NAVBENCH_CODE_FLAGS -ffp-contract=off -fno-math-errno)
+if(NAVBENCH_SANITIZE)
+  list(APPEND NAVBENCH_CODE_FLAGS -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+add_compile_options(${NAVBENCH_CODE_FLAGS} -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${NAVBENCH_WERROR}>:-Werror>)
+
+add_subdirectory(src)
+if(NAVBENCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

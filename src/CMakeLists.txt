@@ -1,0 +1,41 @@
+# One library per folder. A folder may include only those that it links, so dependencies point one way.
+function(navbench_library folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(navbench_${folder} STATIC ${sources})
+  target_include_directories(navbench_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(navbench_${folder} ${ARGN})
+endfunction()
+
+navbench_library(core PUBLIC fmt::fmt)
+navbench_library(world PUBLIC navbench_core)
+navbench_library(io PUBLIC navbench_world PRIVATE OpenSSL::Crypto)
+navbench_library(check PUBLIC navbench_world)
+navbench_library(grid PUBLIC navbench_world)
+navbench_library(mesh PUBLIC navbench_world PRIVATE navbench_cgal)
+navbench_library(plane PUBLIC navbench_grid navbench_mesh)
+navbench_library(report PUBLIC navbench_io nlohmann_json::nlohmann_json)
+navbench_library(bench PUBLIC navbench_check navbench_plane navbench_report)
+
+# CGAL's flags, -frounding-math among them, stay with the one file that includes it.
+add_library(navbench_cgal STATIC mesh/cgal/bridge.cpp)
+target_link_libraries(navbench_cgal PUBLIC navbench_world PRIVATE CGAL::CGAL)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${NAVBENCH_CODE_FLAGS})
+add_custom_target(navbench_build_info
+  COMMAND ${CMAKE_COMMAND} -D "SOURCE_DIR=${PROJECT_SOURCE_DIR}" -D "OUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp"
+          -D "VERSION=${PROJECT_VERSION}" -D "COMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+          -D "FLAGS=${flags}" -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake
+  BYPRODUCTS build_info.cpp
+  VERBATIM)
+target_sources(navbench_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
+add_dependencies(navbench_core navbench_build_info)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(navbench ${cli_sources})
+target_link_libraries(navbench PRIVATE navbench_bench CLI11::CLI11)
+target_compile_definitions(navbench PRIVATE NAVBENCH_DEMO_DIR="${PROJECT_SOURCE_DIR}/scenarios")
+
+# CLI11 and nlohmann/json take seconds to compile in every file that includes them, and nothing here is timed.
+set_target_properties(navbench navbench_report PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(navbench PRIVATE -O1)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <vector>
+
+#include "bench/measure.hpp"
+#include "report/run_record.hpp"
+#include "world/scenario.hpp"
+
+namespace navbench {
+
+// Which queries to run, and where their maps are.
+struct Selection {
+  std::vector<std::filesystem::path> inputs;
+  std::filesystem::path map;
+  std::filesystem::path map_folder;
+  Terrain terrain = Terrain::standard;
+  std::size_t every = 1;
+  std::int64_t least_bucket = std::numeric_limits<std::int64_t>::min();
+  std::int64_t most_bucket = std::numeric_limits<std::int64_t>::max();
+};
+
+struct PlannedScenario {
+  Scenario scenario;
+  std::vector<std::filesystem::path> map_files;  // by Scenario::maps
+  std::vector<std::size_t> selected;             // positions in Scenario::queries
+
+  // Scaled to the size that the scenario states.
+  TileMap load_map(std::uint32_t map) const;
+
+  // The selected queries on one map, as measure() takes them.
+  std::vector<Row> queries_on(std::uint32_t map) const;
+};
+
+struct Plan {
+  std::vector<PlannedScenario> scenarios;
+  std::vector<HashedFile> inputs;
+
+  std::size_t query_count() const;
+};
+
+// Reads every scenario and every map, so that a malformed one is reported before any timing starts.
+Plan make_plan(const Selection& selection, const Listener& listener);
+
+// Appends the scenario's indexes, and returns its rows in file order.
+std::vector<Row> run_scenario(const PlannedScenario& planned, Terrain terrain, const Method& method,
+                              const Listener& listener, std::vector<MapIndex>& indexes);
+
+}  // namespace navbench

@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <numbers>
+
+#include <fmt/format.h>
+
+#include "check/nearby_walls.hpp"
+#include "check/path_rules.hpp"
+
+namespace navbench {
+namespace {
+
+double segment_to_wall(Point from, Point to, const Wall& wall) {
+  const bool crosses = cross(to - from, wall.from - from) * cross(to - from, wall.to - from) < 0 &&
+                       cross(wall.to - wall.from, from - wall.from) * cross(wall.to - wall.from, to - wall.from) < 0;
+  if (crosses) return 0;
+  return std::min({distance_to_segment(from, wall.from, wall.to), distance_to_segment(to, wall.from, wall.to),
+                   distance_to_segment(wall.from, from, to), distance_to_segment(wall.to, from, to)});
+}
+
+// The nearest point of the arc is one of its ends, faces an end of the wall, faces the wall squarely, or is on it.
+double arc_to_wall(Point from, Point to, const Arc& arc, const Wall& wall) {
+  const double radius = distance(arc.centre, from);
+  const Point along = (wall.to - wall.from) * (1 / distance(wall.from, wall.to));
+  const Point normal = left_normal(along);
+  const double offset = dot(wall.from - arc.centre, normal);
+  const double half_chord = std::sqrt(std::max(radius * radius - offset * offset, 0.0));
+
+  double least = std::min(distance_to_segment(from, wall.from, wall.to), distance_to_segment(to, wall.from, wall.to));
+  for (const Point direction : {wall.from - arc.centre, wall.to - arc.centre, normal, normal * -1,
+                                normal * offset + along * half_chord, normal * offset - along * half_chord}) {
+    if (direction == Point{}) continue;
+    double turn = angle_between(from - arc.centre, direction) * (arc.sweep < 0 ? -1 : 1);
+    if (turn < 0) turn += 2 * std::numbers::pi;
+    if (turn > std::abs(arc.sweep)) continue;
+    least =
+        std::min(least, distance_to_segment(arc.centre + direction * (radius / norm(direction)), wall.from, wall.to));
+  }
+  return least;
+}
+
+Fault too_close(double clearance, const Wall& wall) {
+  return fmt::format("the path comes within {:.6f} of the wall at {}", clearance,
+                     describe((wall.from + wall.to) * 0.5));
+}
+
+}  // namespace
+
+std::string describe(Point point) { return fmt::format("({:g}, {:g})", point.x, point.y); }
+
+Fault check_clearance(const GridMap& map, const Path& path, double radius, double tolerance) {
+  // Half the radius at least: a clearance of zero would let a tiny disc through walls.
+  const double needed = std::max(radius - tolerance, radius / 2);
+  auto arc = path.arcs.begin();
+  for (std::size_t i = 0; i < path.points.size(); ++i) {
+    const Point from = path.points[i];
+    const Point to = path.points[std::min(i + 1, path.points.size() - 1)];
+    if (arc == path.arcs.end() || arc->from != i) {
+      for (const Wall& wall : walls_near(map, from, to, radius)) {
+        if (const double gap = segment_to_wall(from, to, wall); gap < needed) return too_close(gap, wall);
+      }
+      continue;
+    }
+    if (!(distance(arc->centre + rotated(from - arc->centre, arc->sweep), to) <= kClearanceTolerance)) {
+      return "the arc from " + describe(from) + " does not end at the next point";
+    }
+    for (const Wall& wall : walls_near(map, arc->centre, arc->centre, distance(arc->centre, from) + radius)) {
+      if (const double gap = arc_to_wall(from, to, *arc, wall); gap < needed) return too_close(gap, wall);
+    }
+    ++arc;
+  }
+  if (arc != path.arcs.end()) return "the arcs are out of order";
+  return std::nullopt;
+}
+
+}  // namespace navbench

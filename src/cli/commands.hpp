@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <CLI/CLI.hpp>
+
+namespace navbench {
+
+enum class Outcome : std::uint8_t { done, wrong_answer };
+
+// What the parsed subcommand leaves for main.
+struct Invocation {
+  std::vector<std::string> arguments;
+  Outcome outcome = Outcome::done;
+};
+
+void add_run_command(CLI::App& app, Invocation& invocation);
+void add_path_command(CLI::App& app, Invocation& invocation);
+void add_summary_command(CLI::App& app);
+void add_info_command(CLI::App& app);
+void add_algorithms_command(CLI::App& app);
+void add_generate_command(CLI::App& app);
+
+}  // namespace navbench

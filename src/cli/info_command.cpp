@@ -1,0 +1,64 @@
+#include <memory>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "report/table.hpp"
+
+namespace navbench {
+namespace {
+
+struct InfoArguments {
+  MapOptions map;
+  std::string specs = "astar,pra,tra";
+  bool as_json = false;
+};
+
+std::string index_table(const std::vector<IndexReport>& reports) {
+  Table table{{{"index", "index"}, {"build_ms", "build ms", 2}, {"bytes", "bytes"}, {"sizes", "sizes"}}, {}};
+  for (const IndexReport& report : reports) {
+    std::vector<std::string> counts;
+    for (const auto& [name, count] : report.size.counts) counts.push_back(fmt::format("{} {}", name, count));
+    table.rows.push_back({report.name, static_cast<double>(report.build_ns) / 1e6,
+                          static_cast<double>(report.size.bytes), fmt::format("{}", fmt::join(counts, ", "))});
+  }
+  return table.format(TableFormat::table);
+}
+
+void print_info(const InfoArguments& arguments) {
+  const std::vector<Spec> specs = parse_specs({arguments.specs});
+  World world(arguments.map.load(), arguments.map.terrain);
+  for (const Spec& spec : specs) {
+    try {
+      spec.make_planner(world, 0);
+    } catch (const Unsupported& reason) {
+      Console().say(fmt::format("{} is unsupported: {}", spec.text(), reason.what()));
+    }
+  }
+  const std::string name = arguments.map.file.filename().string();
+  const GridMap& grid = world.grid();
+  if (!arguments.as_json) {
+    return write_output("-", fmt::format("{}: {}x{} cells, {} walkable\n\n{}", name, grid.width(), grid.height(),
+                                         grid.walkable_count(), index_table(world.reports())));
+  }
+  Json info{{"map", name}, {"width", grid.width()}, {"height", grid.height()}};
+  for (const IndexReport& report : world.reports()) info["indexes"].push_back(to_json(report));
+  write_output("-", dump(info, 1) + '\n');
+}
+
+}  // namespace
+
+void add_info_command(CLI::App& app) {
+  const auto arguments = std::make_shared<InfoArguments>();
+  CLI::App& command = *app.add_subcommand("info", "Show a map's size, and the size and cost of its indexes");
+  arguments->map.add_to(command);
+  command.add_option("-a,--algo", arguments->specs, "Build the indexes of these")
+      ->type_name("SPEC[,SPEC...]")
+      ->capture_default_str();
+  command.add_flag("--json", arguments->as_json, "Print JSON");
+  command.callback([arguments] { print_info(*arguments); });
+}
+
+}  // namespace navbench

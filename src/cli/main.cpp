@@ -1,0 +1,50 @@
+#include <iostream>
+#include <new>
+
+#include "bench/measure.hpp"
+#include "cli/commands.hpp"
+#include "core/build_info.hpp"
+
+namespace {
+
+enum ExitCode : int { kDone = 0, kWrongAnswer = 1, kBadInput = 2, kInterrupted = 130 };
+
+int run_command_line(int argc, char** argv) {
+  using namespace navbench;
+  Invocation invocation{{argv, argv + argc}};
+  CLI::App app("A laboratory for game pathfinding", "navbench");
+  app.set_version_flag("--version", "navbench " + std::string(kBuild.version));
+  app.require_subcommand(0, 1);
+  add_run_command(app, invocation);
+  add_path_command(app, invocation);
+  add_summary_command(app);
+  add_info_command(app);
+  add_algorithms_command(app);
+  add_generate_command(app);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kDone : kBadInput;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return kBadInput;
+  }
+  return invocation.outcome == Outcome::done ? kDone : kWrongAnswer;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run_command_line(argc, argv);
+  } catch (const navbench::Interrupted&) {
+    std::cerr << "navbench: interrupted\n";
+    return kInterrupted;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "navbench: out of memory; use a smaller map, or fewer algorithms at a time\n";
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+  }
+  return kBadInput;
+}

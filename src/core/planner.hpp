@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/clock.hpp"
+#include "core/path.hpp"
+
+namespace navbench {
+
+enum class Model : std::uint8_t { grid, plane };
+constexpr std::array<std::string_view, 2> names_of(Model) { return {"grid", "plane"}; }
+
+enum class Status : std::uint8_t { ok, no_path, invalid_endpoint, limit, unsupported, wrong };
+constexpr std::array<std::string_view, 6> names_of(Status) {
+  return {"ok", "no_path", "invalid_endpoint", "limit", "unsupported", "wrong"};
+}
+
+// In plane coordinates. A point on the border of several cells belongs to the one with the greatest x and y.
+struct Query {
+  Point start;
+  Point goal;
+  double radius = 0;
+};
+
+// Defined in docs/results.md.
+struct Effort {
+  std::uint64_t expanded = 0;
+  std::uint64_t generated = 0;
+  std::uint64_t peak_open = 0;
+  std::uint64_t memory_bytes = 0;
+
+  void note_open(std::uint64_t size) { peak_open = std::max(peak_open, size); }
+
+  // Searches that run one after another reuse their memory.
+  void add_search(const Effort& search) {
+    expanded += search.expanded;
+    generated += search.generated;
+    note_open(search.peak_open);
+    memory_bytes = std::max(memory_bytes, search.memory_bytes);
+  }
+};
+
+// The caller owns it, and clears it between queries.
+struct Answer {
+  Path path;
+  bool proven = false;
+  Effort effort;
+  std::optional<Nanoseconds> first_time_ns;
+  std::optional<double> first_length;
+  std::optional<Nanoseconds> own_time_ns;  // of an outside program, which also reports no effort
+  std::string note;
+
+  void clear() {
+    path.clear();
+    proven = false;
+    effort = {};
+    first_time_ns = own_time_ns = std::nullopt;
+    first_length.reset();
+    note.clear();
+  }
+};
+
+// Owns scratch memory and borrows indexes. No answer depends on an earlier query.
+class Planner {
+ public:
+  Planner() = default;
+  Planner(const Planner&) = delete;
+  Planner& operator=(const Planner&) = delete;
+  virtual ~Planner() = default;
+
+  virtual Status find_path(const Query& query, const Stopwatch& watch, Answer& answer) = 0;
+
+  // Announces the next calls of find_path, in order. Only outside programs, which work in batches, may use it.
+  virtual void begin_pass(std::span<const Query> /*queries*/, Nanoseconds /*limit_per_query*/) {}
+};
+
+}  // namespace navbench

@@ -1,0 +1,99 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/format.h>
+
+namespace navbench {
+namespace {
+
+constexpr std::string_view kBlanks = " \t\r\n";
+
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return value;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(kBlanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& letter : lowered) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lowered;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    pieces.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  pieces.push_back(text);
+  return pieces;
+}
+
+std::vector<std::string_view> words(std::string_view text) {
+  std::vector<std::string_view> found;
+  for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(found.back().size()))) {
+    found.push_back(text.substr(0, text.find_first_of(kBlanks)));
+  }
+  return found;
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  const auto value = parse_number<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::optional<std::int64_t> parse_whole(std::string_view text) { return parse_number<std::int64_t>(text); }
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kLongest = 40;
+  std::string shown = "'";
+  for (const char letter : text.substr(0, kLongest)) {
+    const bool printable = letter >= ' ' && letter <= '~';
+    shown += printable ? std::string(1, letter) : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+  }
+  return shown + (text.size() > kLongest ? "...'" : "'");
+}
+
+std::string offer_choices(std::string_view typed, const std::vector<std::string_view>& choices) {
+  constexpr std::size_t kMostEdits = 2;
+  const auto edits = [lowered = lower_case(typed)](std::string_view choice) { return edit_distance(lowered, choice); };
+  const auto nearest = std::ranges::min_element(choices, {}, edits);
+  if (nearest == choices.end()) return "there are none";
+  const bool close = edits(*nearest) <= kMostEdits && edits(*nearest) < nearest->size();
+  return fmt::format("{}hoose from {}", close ? fmt::format("did you mean '{}'? C", *nearest) : "c",
+                     fmt::join(choices, ", "));
+}
+
+}  // namespace navbench

@@ -1,0 +1,52 @@
+#include "grid/cell_search.hpp"
+
+#include <algorithm>
+
+namespace navbench {
+namespace {
+
+constexpr Moves worth_trying(unsigned arrival, unsigned parent_moves) {
+  Moves worth = 0;
+  for (unsigned move = 0; move < kDirections; ++move) {
+    const int x = kStepX[arrival] + kStepX[move];
+    const int y = kStepY[arrival] + kStepY[move];
+    bool offered = x == 0 && y == 0;
+    for (unsigned direct = 0; direct < kDirections; ++direct) {
+      offered = offered || (has(parent_moves, direct) && kStepX[direct] == x && kStepY[direct] == y);
+    }
+    if (!offered) worth |= 1U << move;
+  }
+  return worth;
+}
+
+}  // namespace
+
+const std::array<std::array<Moves, 256>, kDirections> kWorthTrying = [] {
+  std::array<std::array<Moves, 256>, kDirections> table{};
+  for (unsigned arrival = 0; arrival < kDirections; ++arrival) {
+    for (unsigned moves = 0; moves < 256; ++moves) table[arrival][moves] = worth_trying(arrival, moves);
+  }
+  return table;
+}();
+
+CellLabels::Label CellLabels::begin_search() {
+  if (age_ == 0) {
+    std::ranges::fill(labels_, UINT64_MAX);
+    age_ = kOldest;
+  }
+  return --age_ << kAgeShift | Label{1} << kCostShift;
+}
+
+void CellLabels::append_path(Cell start, Cell end, Path& path) const {
+  const auto first = std::ssize(path.points);
+  unsigned heading = kDirections;
+  for (Cell cell = end; cell != start; cell = cell.stepped(heading, -1)) {
+    const unsigned arrived = arrival(labels_[map_.id(cell)]);
+    if (arrived != heading) path.points.push_back(cell.centre());
+    heading = arrived;
+  }
+  path.points.push_back(start.centre());
+  std::reverse(path.points.begin() + first, path.points.end());
+}
+
+}  // namespace navbench

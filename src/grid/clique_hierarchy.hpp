@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/lists.hpp"
+#include "world/world.hpp"
+
+namespace navbench {
+
+// A node of any level above the cells. The groups of one level have consecutive ids.
+enum class GroupId : std::uint32_t {};
+
+// The abstraction of PRA* (Sturtevant and Buro, 2005): each level merges cliques of the one below.
+class CliqueHierarchy {
+ public:
+  static constexpr std::string_view kName = "cliques";
+
+  // Positions are in quarter cells, which keeps whole-number costs small enough for 32 bits.
+  static constexpr int kStepsPerCell = 4;
+  struct Position {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+  };
+  using Distance = std::uint32_t;
+
+  struct Link {
+    GroupId to;
+    Distance cost;
+  };
+
+  explicit CliqueHierarchy(World& world);
+
+  // Octile, with 17/12 for the square root of 2.
+  static Distance distance(Position a, Position b) {
+    const int dx = std::abs(a.x - b.x);
+    const int dy = std::abs(a.y - b.y);
+    return static_cast<Distance>(12 * std::max(dx, dy) + 5 * std::min(dx, dy));
+  }
+
+  // kNo<GroupId> for a node without neighbours, which is a whole component.
+  GroupId parent(CellId cell) const { return cell_parents_[cell]; }
+  GroupId parent(GroupId group) const { return groups_[group].parent; }
+
+  Position position(GroupId group) const { return groups_[group].position; }
+  std::span<const Link> links(GroupId group) const { return links_[number(group)]; }
+  std::size_t group_count() const { return groups_.size(); }
+  IndexSize size() const;
+
+ private:
+  struct Group {
+    Position position;
+    GroupId parent = kNo<GroupId>;
+  };
+  class CellLevel;
+  class GroupLevel;
+  template <class Level>
+  class Merger;
+
+  IdVector<CellId, GroupId> cell_parents_;
+  IdVector<GroupId, Group> groups_;
+  Lists<Link> links_;
+  std::size_t level_count_ = 1;
+};
+
+}  // namespace navbench

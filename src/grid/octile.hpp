@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "world/grid_map.hpp"
+
+namespace navbench {
+
+// Whole-number costs keep ties exact. Their ratio is a convergent of the square root of 2, just above it, so two paths
+// compare as their true lengths do unless they differ by some 80,000 diagonal steps.
+using Cost = std::int64_t;
+inline constexpr Cost kStraightCost = 80782;
+inline constexpr Cost kDiagonalCost = 114243;
+
+constexpr Cost step_cost(unsigned direction) { return direction < kStraightDirections ? kStraightCost : kDiagonalCost; }
+
+inline Cost octile_cost(Cell a, Cell b) {
+  const Cost dx = std::abs(a.x - b.x);
+  const Cost dy = std::abs(a.y - b.y);
+  return std::max(dx, dy) * kStraightCost + std::min(dx, dy) * (kDiagonalCost - kStraightCost);
+}
+
+// Four bytes, for queues and tables.
+struct PackedCell {
+  std::uint16_t x = 0;
+  std::uint16_t y = 0;
+
+  static PackedCell of(Cell cell) { return {static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.y)}; }
+  Cell cell() const { return {x, y}; }
+};
+
+}  // namespace navbench

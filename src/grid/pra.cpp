@@ -1,0 +1,188 @@
+// Partial-Refinement A* (Sturtevant and Buro, 2005).
+
+#include <algorithm>
+#include <vector>
+
+#include "core/stamped.hpp"
+#include "grid/cell_search.hpp"
+#include "grid/clique_hierarchy.hpp"
+#include "grid/grid_planner.hpp"
+
+namespace navbench {
+namespace {
+
+class PartialRefinement final : public GridPlanner {
+ public:
+  PartialRefinement(World& world, const Settings& settings)
+      : GridPlanner(world),
+        hierarchy_(world.index<CliqueHierarchy>()),
+        piece_edges_(settings.count("k")),
+        widen_(settings.flag("widen")),
+        corridor_(hierarchy_.group_count()),
+        visits_(hierarchy_.group_count()),
+        labels_(map()) {}
+
+ private:
+  using Distance = CliqueHierarchy::Distance;
+  using Position = CliqueHierarchy::Position;
+
+  struct Visit {
+    Distance g = UINT32_MAX;  // 0 once expanded
+    GroupId from = kNo<GroupId>;
+  };
+
+  // Where a search on one level may stop: at the goal's own node, or at any child of the last node of a cut path.
+  struct Target {
+    Position aim;
+    GroupId cut_at = kNo<GroupId>;
+  };
+
+  struct CellsInCorridor {
+    const PartialRefinement& planner;
+    Cell aim;
+    CellId goal;
+    GroupId cut_at;
+
+    Cost estimate(Cell cell, CellId /*id*/) const { return octile_cost(cell, aim); }
+    bool allows(CellId cell) const { return planner.corridor_.contains(planner.hierarchy_.parent(cell)); }
+    bool is_goal(CellId cell, Cost /*g*/) const {
+      return cut_at == kNo<GroupId> ? cell == goal : planner.hierarchy_.parent(cell) == cut_at;
+    }
+  };
+
+  bool connect(const Request& request, Answer& answer) override {
+    std::size_t piece_edges = piece_edges_;
+    piece_starts_.clear();
+    if (request.start == request.goal) answer.path.points.push_back(request.start.centre());
+    for (Cell at = request.start; at != request.goal;) {
+      // Planning is deterministic, so a second plan from one cell would go round in a circle.
+      if (std::ranges::find(piece_starts_, at) != piece_starts_.end()) {
+        piece_edges *= 2;
+        piece_starts_.clear();
+      }
+      piece_starts_.push_back(at);
+      const auto reached = plan_piece(at, request, piece_edges, answer);
+      if (!reached) return false;
+      at = *reached;
+      if (!answer.first_time_ns && piece_edges_ < kMostCells) answer.first_time_ns = request.watch.elapsed();
+      if (at != request.goal && request.watch.expired()) return false;
+    }
+    return true;
+  }
+
+  std::optional<Cell> plan_piece(Cell start, const Request& request, std::size_t piece_edges, Answer& answer) {
+    climb(start, request.goal);
+    // The search starts half-way up, and is unrestricted there.
+    const std::size_t top = (ancestors_.size() - 1) / 2;
+    Target target;
+    for (std::size_t level = top + 1; level-- > 0;) {
+      const auto [from, to] = ancestors_[level];
+      if (target.cut_at == kNo<GroupId>) target.aim = hierarchy_.position(to);
+      search_groups(from, to, target, level != top, answer.effort);
+      if (route_.size() - 1 > piece_edges) {
+        route_.resize(piece_edges + 1);
+        target.cut_at = route_.back();
+      } else if (target.cut_at != kNo<GroupId>) {
+        target.cut_at = route_.back();
+      }
+      target.aim = hierarchy_.position(route_.back());
+      mark_corridor();
+    }
+
+    const Cell aim = target.cut_at == kNo<GroupId> ? request.goal
+                                                   : Cell{target.aim.x / CliqueHierarchy::kStepsPerCell,
+                                                          target.aim.y / CliqueHierarchy::kStepsPerCell};
+    const CellsInCorridor problem{*this, aim, map().id(request.goal), target.cut_at};
+    const auto reached = search_cells(map(), start, problem, labels_, open_cells_, request.watch, answer.effort);
+    if (!reached) return std::nullopt;
+    if (!answer.path.points.empty()) answer.path.points.pop_back();
+    labels_.append_path(start, *reached, answer.path);
+    return reached;
+  }
+
+  // Lists the ancestors of both cells, up to the first that they share.
+  void climb(Cell start, Cell goal) {
+    ancestors_.assign(1, {hierarchy_.parent(map().id(start)), hierarchy_.parent(map().id(goal))});
+    while (ancestors_.back().first != ancestors_.back().second) {
+      const auto [from, to] = ancestors_.back();
+      ancestors_.emplace_back(hierarchy_.parent(from), hierarchy_.parent(to));
+    }
+  }
+
+  // A* on one level. Leaves the path in route_.
+  void search_groups(GroupId start, GroupId goal, Target target, bool in_corridor, Effort& total) {
+    const auto is_target = [&](GroupId group) {
+      return target.cut_at == kNo<GroupId> ? group == goal : hierarchy_.parent(group) == target.cut_at;
+    };
+    const auto estimate = [&](GroupId group) {
+      return CliqueHierarchy::distance(hierarchy_.position(group), target.aim);
+    };
+    Effort effort{.generated = 1};
+    visits_.reset();
+    visits_[start].g = 1;
+    open_groups_.clear(1 + Cost{estimate(start)});
+    GroupId group = start;
+    for (; !is_target(group); group = open_groups_.pop()) {
+      const Distance g = std::exchange(visits_[group].g, 0);
+      if (g == 0) continue;
+      ++effort.expanded;
+      for (const auto [next, cost] : hierarchy_.links(group)) {
+        Visit& visit = visits_[next];
+        if (g + cost >= visit.g) continue;
+        if (in_corridor && !corridor_.contains(hierarchy_.parent(next))) {
+          visit.g = 0;
+          continue;
+        }
+        visit = {g + cost, group};
+        open_groups_.push(Cost{visit.g} + estimate(next), next);
+        ++effort.generated;
+      }
+      effort.note_open(open_groups_.size());
+    }
+    effort.memory_bytes =
+        effort.generated * decltype(visits_)::kSlotBytes + effort.peak_open * decltype(open_groups_)::kEntryBytes;
+    total.add_search(effort);
+
+    route_.clear();
+    for (; group != kNo<GroupId>; group = visits_[group].from) route_.push_back(group);
+    std::ranges::reverse(route_);
+  }
+
+  void mark_corridor() {
+    corridor_.clear();
+    for (const GroupId group : route_) {
+      corridor_.insert(group);
+      if (!widen_) continue;
+      for (const auto& link : hierarchy_.links(group)) corridor_.insert(link.to);
+    }
+  }
+
+  const CliqueHierarchy& hierarchy_;
+  std::size_t piece_edges_;
+  bool widen_;
+
+  std::vector<std::pair<GroupId, GroupId>> ancestors_;
+  std::vector<GroupId> route_;
+  std::vector<Cell> piece_starts_;
+  StampedSet<GroupId> corridor_;  // the groups whose children the next search may enter
+  StampedArray<GroupId, Visit> visits_;
+  HeapQueue<GroupId> open_groups_;
+  CellLabels labels_;
+  OctileQueues open_cells_;
+};
+
+}  // namespace
+
+Algorithm pra_algorithm() {
+  return {
+      "pra",
+      Model::grid,
+      "PRA*: A* on a hierarchy of cliques, refined level by level",
+      "near-optimal",
+      kRadiusOfOneCell,
+      {{"k", "inf", "edges of each path that are refined before planning again", Parameter::Kind::whole, 1, kInfinity},
+       Parameter::flag("widen", "true", "refine within the neighbours of the path above, too")},
+      construct<PartialRefinement>};
+}
+
+}  // namespace navbench

@@ -1,0 +1,91 @@
+#include "io/locate_files.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace navbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> files_below(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file()) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+fs::path folder_of(const fs::path& file) { return fs::absolute(file).lexically_normal().parent_path(); }
+
+}  // namespace
+
+std::vector<fs::path> find_scenarios(const std::vector<fs::path>& inputs) {
+  std::vector<fs::path> scenarios;
+  std::set<fs::path> seen;
+  for (const fs::path& input : inputs) {
+    if (!fs::exists(input)) throw InputError(input, "no such file or folder; check the path");
+    std::vector<fs::path> files{input};
+    if (fs::is_directory(input)) {
+      files = files_below(input);
+      // macOS leaves a hidden "._NAME" beside each file that it packs.
+      std::erase_if(files, [](const fs::path& file) {
+        return lower_case(file.extension().string()) != ".scen" || file.filename().string().starts_with("._");
+      });
+      if (files.empty()) throw InputError(input, "no .scen file in this folder or below it; give one that has some");
+    }
+    for (const fs::path& file : files) {
+      if (seen.insert(fs::absolute(file).lexically_normal()).second) scenarios.push_back(file);
+    }
+  }
+  return scenarios;
+}
+
+MapFinder::MapFinder(fs::path forced_map, fs::path map_folder)
+    : forced_map_(std::move(forced_map)), map_folder_(std::move(map_folder)) {
+  if (map_folder_.empty()) return;
+  if (!fs::is_directory(map_folder_)) throw InputError(map_folder_, "no such folder; check --map-dir");
+  files_in_map_folder_ = files_below(map_folder_);
+}
+
+fs::path MapFinder::find(const fs::path& scenario_file, const MapReference& map) const {
+  if (!forced_map_.empty()) return forced_map_;
+  const fs::path stated(map.stated_path);
+  const fs::path name = stated.filename();
+  const fs::path folder = folder_of(scenario_file);
+
+  std::vector<fs::path> places;
+  if (!map_folder_.empty()) {
+    // Sets share map names, so the folder that the scenario points at goes before any other.
+    places = {map_folder_ / name, map_folder_ / stated.parent_path().filename() / name,
+              map_folder_ / folder.filename() / name};
+    std::ranges::copy_if(files_in_map_folder_, std::back_inserter(places),
+                         [&](const fs::path& file) { return file.filename() == name; });
+  }
+  places.push_back(folder / name);
+  for (fs::path above = folder;; above = above.parent_path()) {
+    places.push_back(above / stated);
+    if (above == above.parent_path()) break;
+  }
+  if (folder.parent_path().filename() == "scenarios") {
+    places.push_back(folder.parent_path().parent_path() / "maps" / folder.filename() / name);
+  }
+
+  std::string tried;
+  std::set<fs::path> seen;
+  for (const fs::path& place : places) {
+    std::error_code unreachable;
+    if (fs::is_regular_file(place, unreachable)) return place.lexically_normal();
+    if (seen.insert(place).second) tried += "\n  " + place.string();
+  }
+  throw InputError(scenario_file, map.line,
+                   "cannot find the map '" + map.stated_path + "'; give --map FILE or --map-dir DIR. Tried:" + tried);
+}
+
+std::string set_name(const fs::path& scenario_file) { return folder_of(scenario_file).filename().string(); }
+
+}  // namespace navbench

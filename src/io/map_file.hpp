@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "io/text_file.hpp"
+#include "world/tile_map.hpp"
+
+// Moving AI maps, of types `octile` and `octile-corner`.
+namespace navbench {
+
+TileMap read_map(TextFile file);
+
+// As `octile` where the map is level. Otherwise as `octile-corner`, which needs every ramp to agree with its
+// neighbours' top-left corners, as generated and unscaled maps do.
+std::string format_map(const TileMap& map);
+
+}  // namespace navbench

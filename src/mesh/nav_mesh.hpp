@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string_view>
+
+#include "mesh/lattice.hpp"
+#include "mesh/locator.hpp"
+#include "world/world.hpp"
+
+namespace navbench {
+
+// The mesh that discs of every size search: bottlenecks as edges, their widths, point location and connectivity.
+class NavMesh {
+ public:
+  static constexpr std::string_view kName = "mesh";
+
+  explicit NavMesh(World& world);
+
+  const Mesh& mesh() const { return mesh_; }
+  const Lattice& lattice() const { return lattice_; }
+  TriangleId locate(LatticePoint point) const { return locator_.find(mesh_, point); }
+
+  // In lattice units, as are all lengths on a mesh. Negative at a wall, so that nothing passes.
+  double width(EdgeId edge) const { return widths_[edge]; }
+
+  // The narrowest edge that a disc of this radius, given in plane units, may cross.
+  double needed_width(double radius) const { return std::max(2 * radius - kClearanceTolerance, 0.0) * lattice_.scale; }
+
+  // Triangles have the same leader exactly when edges of at least this width join them. O(log n).
+  TriangleId leader(TriangleId triangle, double width) const {
+    while (merges_[triangle].width >= width) triangle = merges_[triangle].into;
+    return triangle;
+  }
+
+  IndexSize size() const;
+
+ private:
+  // A union-find forest that was built from the widest edge down, and kept uncompressed.
+  struct Merge {
+    double width = -1;
+    TriangleId into = kNo<TriangleId>;
+  };
+
+  void merge_by_width();
+
+  Lattice lattice_;
+  Mesh mesh_;
+  Locator locator_;
+  IdVector<EdgeId, double> widths_;
+  IdVector<TriangleId, Merge> merges_;
+};
+
+}  // namespace navbench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/planner.hpp"
+#include "core/settings.hpp"
+#include "world/world.hpp"
+
+namespace navbench {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// What an algorithm's file tells the registry.
+struct Algorithm {
+  std::string_view name;
+  Model model;  // unless a parameter named `model` says otherwise
+  std::string_view summary;
+  std::string_view guarantee;
+  double widest_radius;
+  std::vector<Parameter> parameters;
+
+  // May throw Unsupported. The planner must not outlive the world.
+  std::unique_ptr<Planner> (*make)(World&, const Settings&);
+};
+
+template <class ConcretePlanner>
+std::unique_ptr<Planner> construct(World& world, const Settings& settings) {
+  return std::make_unique<ConcretePlanner>(world, settings);
+}
+
+}  // namespace navbench

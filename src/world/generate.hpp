@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "world/tile_map.hpp"
+
+namespace navbench {
+
+enum class MapKind : std::uint8_t { dungeon, forest, maze };
+constexpr std::array<std::string_view, 3> names_of(MapKind) { return {"dungeon", "forest", "maze"}; }
+
+struct MapRecipe {
+  MapKind kind = MapKind::dungeon;
+  int width = 256;
+  int height = 256;
+  std::uint64_t seed = 1;
+  int passage_width = 3;       // of a dungeon's corridors and a maze's lanes
+  double tree_density = 0.15;  // the share of a forest that its clumps cover
+};
+
+inline constexpr int kLeastGeneratedSide = 16;
+
+// The same recipe gives the same map on every machine.
+TileMap generate_map(const MapRecipe& recipe);
+
+}  // namespace navbench

@@ -1,0 +1,60 @@
+#include "world/grid_map.hpp"
+
+namespace navbench {
+namespace {
+
+bool can_walk(Ground ground, Terrain terrain) {
+  return ground == Ground::land || (ground == Ground::water && terrain != Terrain::land) ||
+         (ground == Ground::trees && terrain == Terrain::hog);
+}
+
+// An odd multiple of 8. At a power of two, the cells of one column would compete for one cache set.
+int stride_for(int width) { return ((width + 7) / 8 * 8) | 8; }
+
+}  // namespace
+
+GridMap::GridMap(const TileMap& tiles, Terrain terrain)
+    : width_(tiles.width()),
+      height_(tiles.height()),
+      stride_(stride_for(width_)),
+      moves_(static_cast<std::size_t>(stride_) * height_),
+      walkable_(moves_.size()) {
+  for (unsigned direction = 0; direction < kDirections; ++direction) {
+    offsets_[direction] = static_cast<std::uint32_t>(kStepY[direction] * stride_ + kStepX[direction]);
+  }
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) {
+      const Tile& tile = tiles.at(x, y);
+      if (!can_walk(tile.ground, terrain)) continue;
+      walkable_[number(id({x, y}))] = true;
+      ++walkable_count_;
+      if (walkable(Cell{x - 1, y})) open_edge({x - 1, y}, kEast, tiles.at(x - 1, y).joins_right(tile));
+      if (walkable(Cell{x, y - 1})) open_edge({x, y - 1}, kSouth, tiles.at(x, y - 1).joins_below(tile));
+    }
+  }
+  add_diagonals();
+}
+
+void GridMap::open_edge(Cell cell, unsigned direction, bool joined) {
+  if (!joined) {
+    has_thin_walls_ = true;
+    return;
+  }
+  moves_[id(cell)] |= 1U << direction;
+  moves_[neighbour(id(cell), direction)] |= 1U << (direction + 2);
+}
+
+// Both diagonals of a 2x2 block need all four of its inner edges.
+void GridMap::add_diagonals() {
+  for (const CellId top_left : ids()) {
+    if (!has(moves_[top_left], kEast) || !has(moves_[top_left], kSouth)) continue;
+    const CellId bottom_right = neighbour(top_left, kSouthEast);
+    if (!has(moves_[bottom_right], kWest) || !has(moves_[bottom_right], kNorth)) continue;
+    moves_[top_left] |= 1U << kSouthEast;
+    moves_[bottom_right] |= 1U << kNorthWest;
+    moves_[neighbour(top_left, kEast)] |= 1U << kSouthWest;
+    moves_[neighbour(top_left, kSouth)] |= 1U << kNorthEast;
+  }
+}
+
+}  // namespace navbench

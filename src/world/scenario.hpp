@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "world/grid_map.hpp"
+
+namespace navbench {
+
+// A map as a scenario names it.
+struct MapReference {
+  std::string stated_path;
+  int width = 0;  // both 0 where the scenario states no size
+  int height = 0;
+  std::size_t line = 0;  // of its first mention
+};
+
+struct ScenarioQuery {
+  std::uint32_t map = 0;  // position in Scenario::maps
+  std::int64_t bucket = 0;
+  Cell start;
+  Cell goal;
+  double length = 0;
+  std::size_t line = 0;
+
+  bool states_unreachable() const { return length < 0; }
+
+  // The Dragon Age files write zero for goals that cannot be reached.
+  bool states_nothing() const { return length == 0 && start != goal; }
+};
+
+struct Scenario {
+  std::filesystem::path file;
+  std::vector<MapReference> maps;
+  std::vector<ScenarioQuery> queries;
+  int most_decimals = 0;
+  int most_significant_digits = 0;
+
+  // Files round their lengths to decimals or to significant digits, and the last digit is not always right.
+  bool agrees(double stated, double measured) const;
+};
+
+}  // namespace navbench

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace navbench {
+
+inline constexpr int kMostCellsPerSide = 16384;
+inline constexpr std::int64_t kMostCells = std::int64_t{1} << 27;
+
+inline bool is_allowed_size(std::int64_t width, std::int64_t height) {
+  return width >= 1 && height >= 1 && width <= kMostCellsPerSide && height <= kMostCellsPerSide &&
+         width * height <= kMostCells;
+}
+
+enum class Ground : std::uint8_t { out_of_bounds, land, water, trees };
+
+struct Tile {
+  Ground ground = Ground::out_of_bounds;
+  // Heights of the four corners.
+  std::uint8_t top_left = 0;
+  std::uint8_t top_right = 0;
+  std::uint8_t bottom_left = 0;
+  std::uint8_t bottom_right = 0;
+
+  bool joins_right(const Tile& right) const {
+    return ground == right.ground && top_right == right.top_left && bottom_right == right.bottom_left;
+  }
+  bool joins_below(const Tile& below) const {
+    return ground == below.ground && bottom_left == below.top_left && bottom_right == below.top_right;
+  }
+};
+
+// A map as its file describes it, before any choice of what can be walked.
+class TileMap {
+ public:
+  TileMap(int width, int height, Ground ground = Ground::out_of_bounds)
+      : width_(width), height_(height), tiles_(position(0, height), Tile{ground}) {}
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  Tile& at(int x, int y) { return tiles_[position(x, y)]; }
+  const Tile& at(int x, int y) const { return tiles_[position(x, y)]; }
+
+  // Stretches the map as HOG does, so that ramps stay passable; see docs/formats.md.
+  TileMap scaled(int width, int height) const;
+
+ private:
+  std::size_t position(int x, int y) const { return static_cast<std::size_t>(y) * width_ + x; }
+
+  int width_;
+  int height_;
+  std::vector<Tile> tiles_;
+};
+
+}  // namespace navbench

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/clock.hpp"
+#include "world/grid_map.hpp"
+
+namespace navbench {
+
+struct IndexSize {
+  std::size_t bytes = 0;
+  std::vector<std::pair<std::string, std::uint64_t>> counts;
+};
+
+struct IndexReport {
+  std::string name;
+  Nanoseconds build_ns = 0;  // without the indexes that it is built from
+  IndexSize size;
+  std::vector<std::string> used_by;
+};
+
+// One map and its indexes, each built at its first use and then shared.
+//
+// An index is a class with a constructor (World&, whole-number options...), a constant kName, and size().
+class World {
+ public:
+  World(const TileMap& tiles, Terrain terrain);
+
+  const GridMap& grid() const { return *grid_; }
+
+  template <class Index, class... Options>
+  const Index& index(Options... options) {
+    std::string name(Index::kName);
+    ((name += ":" + std::to_string(options)), ...);
+    return *static_cast<const Index*>(find_or_build(name, [&] {
+      auto built = std::make_shared<const Index>(*this, options...);
+      return Built{built, built->size()};
+    }));
+  }
+
+  // Indexes that are asked for from now on are reported as used by this algorithm.
+  void set_user(std::string user);
+  std::vector<IndexReport> reports() const;
+
+ private:
+  struct Built {
+    std::shared_ptr<const void> index;
+    IndexSize size;
+  };
+  struct Entry {
+    IndexReport report;
+    std::shared_ptr<const void> index;
+    std::vector<std::size_t> sources;
+  };
+
+  const void* find_or_build(const std::string& name, const std::function<Built()>& build);
+  void note_use(std::size_t entry);
+
+  std::vector<Entry> entries_;
+  std::string user_;
+  std::vector<std::size_t> asked_for_;  // by the builds under way, innermost last
+  Nanoseconds total_build_ns_ = 0;
+  const GridMap* grid_;  // the first entry; declared last, because building it uses the members above
+};
+
+}  // namespace navbench
