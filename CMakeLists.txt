@@ -11,6 +11,9 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# One translation unit per folder: most of the time to compile and to lint goes on the libraries' headers.
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -28,7 +31,12 @@ if(NAVBENCH_SANITIZE)
   list(APPEND NAVBENCH_CODE_FLAGS -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
-add_compile_options(${NAVBENCH_CODE_FLAGS} -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${NAVBENCH_WERROR}>:-Werror>)
+add_compile_options(${NAVBENCH_CODE_FLAGS} -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${NAVBENCH_WERROR}>:-Werror>)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  add_compile_options(-Wno-restrict) # GCC 12 raises false alarms inside std::string.
+endif()
 
 add_subdirectory(src)
 if(NAVBENCH_TESTS)

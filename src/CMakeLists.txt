@@ -29,6 +29,7 @@ add_custom_target(navbench_build_info
   BYPRODUCTS build_info.cpp
   VERBATIM)
 target_sources(navbench_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(navbench_core navbench_build_info)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
@@ -36,6 +37,5 @@ add_executable(navbench ${cli_sources})
 target_link_libraries(navbench PRIVATE navbench_bench CLI11::CLI11)
 target_compile_definitions(navbench PRIVATE NAVBENCH_DEMO_DIR="${PROJECT_SOURCE_DIR}/scenarios")
 
-# CLI11 and nlohmann/json take seconds to compile in every file that includes them, and nothing here is timed.
-set_target_properties(navbench navbench_report PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# CLI11 is slow to optimise, and nothing here is timed.
 target_compile_options(navbench PRIVATE -O1)

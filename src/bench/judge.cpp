@@ -18,10 +18,10 @@ void mark_wrong(Row& row, std::string fault) {
 // The optimum for one model and radius, from an exact algorithm.
 class Oracle {
  public:
-  Oracle(World& world, Model model, double radius) {
-    if (model == Model::plane) return;
+  Oracle(World& world, Model model, double radius, double chord_loss) : chord_loss_(radius > 0 ? chord_loss : 0) {
     try {
-      planner_ = Spec("astar").make_planner(world, radius);
+      world.set_user("optimal_length");
+      planner_ = Spec(model == Model::grid ? "jps" : "polyanya").make_planner(world, radius);
     } catch (const Unsupported&) {
       planner_ = nullptr;
     }
@@ -41,11 +41,13 @@ class Oracle {
     if (row.status == Status::no_path) mark_wrong(row, "the exact algorithm finds a path");
     if (row.status != Status::ok) return;
     const double tolerance = 1e-5 + 1e-7 * optimum;
-    if (row.length < optimum - tolerance) mark_wrong(row, "the path is shorter than the exact algorithm's");
+    if (row.length < optimum * (1 - chord_loss_) - tolerance)
+      mark_wrong(row, "the path is shorter than the exact algorithm's");
     if (row.proven == true && row.length > optimum + tolerance) mark_wrong(row, "the path is proven, but not optimal");
   }
 
  private:
+  double chord_loss_;
   std::unique_ptr<Planner> planner_;
   std::optional<Query> last_query_;
   Status status_ = Status::unsupported;
@@ -62,7 +64,7 @@ Query query_of(const Row& row, Endpoints endpoints) {
 void record_answer(Row& row, const Query& query, Status status, const Answer& answer, Checker& checker,
                    bool with_path) {
   row.status = status;
-  row.note = answer.note;
+  row.note.clear();
   if (Fault fault = checker.check(query, row.model, status, answer.path)) mark_wrong(row, std::move(*fault));
   if (status != Status::ok || answer.path.points.empty()) return;
   row.length = path_length(answer.path);
@@ -72,11 +74,12 @@ void record_answer(Row& row, const Query& query, Status status, const Answer& an
   if (with_path) row.path = format_linestring(to_polyline(answer.path));
 }
 
-void hold_against_optimum(std::span<Row> rows, World& world, Endpoints endpoints) {
+void hold_against_optimum(std::span<Row> rows, World& world, Endpoints endpoints, double chord_loss) {
   std::map<std::pair<Model, double>, Oracle> oracles;
   for (Row& row : rows) {
     if (row.status == Status::unsupported) continue;
-    Oracle& oracle = oracles.try_emplace({row.model, row.radius}, world, row.model, row.radius).first->second;
+    Oracle& oracle =
+        oracles.try_emplace({row.model, row.radius}, world, row.model, row.radius, chord_loss).first->second;
     oracle.judge(row, query_of(row, endpoints));
   }
 }

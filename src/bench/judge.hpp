@@ -20,6 +20,7 @@ Query query_of(const Row& row, Endpoints endpoints);
 void record_answer(Row& row, const Query& query, Status status, const Answer& answer, Checker& checker, bool with_path);
 
 // Fills optimal_length, and makes a row `wrong` where it contradicts the optimum. Rows of one query are adjacent.
-void hold_against_optimum(std::span<Row> rows, World& world, Endpoints endpoints);
+// `chord_loss` is the share of its length that a disc's path may have lost when its arcs became chords.
+void hold_against_optimum(std::span<Row> rows, World& world, Endpoints endpoints, double chord_loss = 0);
 
 }  // namespace navbench

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <ctime>
 #include <numeric>
+#include <tuple>
 
 #include <fmt/format.h>
 
-#include "core/error.hpp"
+#include "core/names.hpp"
 #include "core/random.hpp"
 
 namespace navbench {
@@ -78,6 +79,7 @@ class Measurement {
     const std::size_t contender = planners_.size();
     planners_.emplace_back();
     try {
+      world.set_user(spec.text());
       planners_.back() = spec.make_planner(world, radius);
     } catch (const Unsupported& reason) {
       listener_.notice(fmt::format("{} has unsupported rows: {}", spec.text(), reason.what()));
@@ -124,6 +126,11 @@ class Measurement {
     Row& row = rows_[result.row];
     Timings& timings = timings_[result.row];
     const Answer& answer = result.answer;
+    if (!answer.note.empty()) {
+      // An outside program gave no answer, so there is nothing to time.
+      if (timings.whole.empty()) std::tie(row.status, row.note) = std::tie(result.status, answer.note);
+      return listener_.notice(fmt::format("{} has {} rows: {}", row.algorithm, name_of(result.status), answer.note));
+    }
     if (timings.whole.empty() || checker_.check(result.query, row.model, result.status, answer.path)) {
       record_answer(row, result.query, result.status, answer, checker_, method_.with_paths);
       row.clock = answer.own_time_ns ? "own" : "navbench";

@@ -26,30 +26,21 @@ TextFile read_and_hash(const std::filesystem::path& file, std::vector<HashedFile
 }  // namespace
 
 TileMap PlannedScenario::load_map(std::uint32_t map) const {
-  TileMap tiles = read_map(TextFile(map_files[map]));
-  const MapReference& stated = scenario.maps[map];
-  return needs_scaling(stated, tiles.width(), tiles.height()) ? tiles.scaled(stated.width, stated.height) : tiles;
+  return read_map(TextFile(map_files[map])).scaled(scenario.maps[map].width, scenario.maps[map].height);
 }
 
-std::vector<Row> PlannedScenario::queries_on(std::uint32_t map) const {
-  Row row;
-  row.set = set_name(scenario.file);
+void PlannedScenario::describe_query(std::size_t position, Row& row) const {
+  const ScenarioQuery& query = scenario.queries[position];
+  row.set = set;
   row.scenario = scenario.file.filename().string();
-  row.map = map_files[map].filename().string();
-  std::vector<Row> rows;
-  for (const std::size_t position : selected) {
-    const ScenarioQuery& query = scenario.queries[position];
-    if (query.map != map) continue;
-    row.query = static_cast<std::int64_t>(position);
-    row.bucket = query.bucket;
-    row.start_x = query.start.x;
-    row.start_y = query.start.y;
-    row.goal_x = query.goal.x;
-    row.goal_y = query.goal.y;
-    row.scenario_length = query.length;
-    rows.push_back(row);
-  }
-  return rows;
+  row.map = map_files[query.map].filename().string();
+  row.query = static_cast<std::int64_t>(position);
+  row.bucket = query.bucket;
+  row.start_x = query.start.x;
+  row.start_y = query.start.y;
+  row.goal_x = query.goal.x;
+  row.goal_y = query.goal.y;
+  row.scenario_length = query.length;
 }
 
 std::size_t Plan::query_count() const {
@@ -64,7 +55,7 @@ Plan make_plan(const Selection& selection, const Listener& listener) {
   std::map<std::filesystem::path, std::pair<int, int>> map_sizes;
   std::vector<std::string> scalings;
   for (const auto& file : find_scenarios(selection.inputs)) {
-    PlannedScenario planned{read_scenario(read_and_hash(file, plan.inputs)), {}, {}};
+    PlannedScenario planned{read_scenario(read_and_hash(file, plan.inputs)), set_name(file), {}, {}};
     for (const MapReference& map : planned.scenario.maps) {
       const auto& map_file = planned.map_files.emplace_back(finder.find(file, map));
       if (!map_sizes.contains(map_file)) {
@@ -99,7 +90,10 @@ std::vector<Row> run_scenario(const PlannedScenario& planned, Terrain terrain, c
                               const Listener& listener, std::vector<MapIndex>& indexes) {
   std::vector<Row> rows;
   for (std::uint32_t map = 0; map < planned.map_files.size(); ++map) {
-    const std::vector<Row> queries = planned.queries_on(map);
+    std::vector<Row> queries;
+    for (const std::size_t position : planned.selected) {
+      if (planned.scenario.queries[position].map == map) planned.describe_query(position, queries.emplace_back());
+    }
     if (queries.empty()) continue;
     World world(planned.load_map(map), terrain);
     std::ranges::move(measure(world, queries, method, listener), std::back_inserter(rows));

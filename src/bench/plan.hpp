@@ -24,14 +24,15 @@ struct Selection {
 
 struct PlannedScenario {
   Scenario scenario;
+  std::string set;
   std::vector<std::filesystem::path> map_files;  // by Scenario::maps
   std::vector<std::size_t> selected;             // positions in Scenario::queries
 
   // Scaled to the size that the scenario states.
   TileMap load_map(std::uint32_t map) const;
 
-  // The selected queries on one map, as measure() takes them.
-  std::vector<Row> queries_on(std::uint32_t map) const;
+  // Fills the columns that come from the scenario.
+  void describe_query(std::size_t position, Row& row) const;
 };
 
 struct Plan {

@@ -12,8 +12,16 @@
   ROW(astar_algorithm)           \
   ROW(dfs_algorithm)             \
   ROW(pra_algorithm)             \
+  ROW(alt_algorithm)             \
+  ROW(jps_algorithm)             \
+  ROW(jps_plus_algorithm)        \
   ROW(ta_algorithm)              \
-  ROW(tra_algorithm)
+  ROW(tra_algorithm)             \
+  ROW(midpoint_algorithm)        \
+  ROW(theta_algorithm)           \
+  ROW(polyanya_algorithm)        \
+  ROW(hub_algorithm)             \
+  ROW(gppc_algorithm)
 
 namespace navbench {
 
@@ -61,7 +69,6 @@ std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
   if (radius > algorithm_->widest_radius) {
     throw Unsupported(fmt::format("it takes no radius above {}", algorithm_->widest_radius));
   }
-  world.set_user(text_);
   return algorithm_->make(world, settings_);
 }
 

@@ -23,8 +23,7 @@ Status Checker::expected_status(const Query& query, Model model) {
 }
 
 bool Checker::fits(Point point, double radius) const {
-  return map_.walkable_cell_at(point) &&
-         (radius == 0 || !check_clearance(map_, {{point}, {}}, radius, kClearanceTolerance));
+  return map_.walkable_cell_at(point) && (radius == 0 || !check_clearance(map_, {{point}, {}}, radius));
 }
 
 Fault Checker::check_path(const Query& query, Model model, const Path& path) const {
@@ -42,8 +41,7 @@ Fault Checker::check_path(const Query& query, Model model, const Path& path) con
     return fmt::format("the path ends at {}, not {}", describe(path.points.back()), describe(query.goal));
   }
   if (model == Model::grid) return check_grid_steps(map_, path);
-  return query.radius == 0 ? check_point_path(map_, path)
-                           : check_clearance(map_, path, query.radius, clearance_tolerance_);
+  return query.radius == 0 ? check_point_path(map_, path) : check_clearance(map_, path, query.radius * kept_share_);
 }
 
 std::uint32_t Checker::region_of(Point point) {

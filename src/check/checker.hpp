@@ -11,9 +11,8 @@ namespace navbench {
 // Judges answers from the map alone. It shares no logic with any planner.
 class Checker {
  public:
-  // A path whose arcs were replaced by chords needs a wider tolerance.
-  explicit Checker(const GridMap& map, double clearance_tolerance = kClearanceTolerance)
-      : map_(map), clearance_tolerance_(clearance_tolerance) {}
+  // A path whose arcs were replaced by chords keeps only a share of its radius from the walls.
+  explicit Checker(const GridMap& map, double kept_share = 1) : map_(map), kept_share_(kept_share) {}
 
   // A path must be legal; `no_path` and `invalid_endpoint` must be true. Other statuses claim nothing.
   Fault check(const Query& query, Model model, Status status, const Path& path);
@@ -28,7 +27,7 @@ class Checker {
   std::uint32_t region_of(Point point);
 
   const GridMap& map_;
-  double clearance_tolerance_;
+  double kept_share_;
   IdVector<CellId, std::uint32_t> regions_;  // flooded on demand; 0 where not yet
   std::uint32_t region_count_ = 0;
 };

@@ -47,9 +47,9 @@ Fault too_close(double clearance, const Wall& wall) {
 
 std::string describe(Point point) { return fmt::format("({:g}, {:g})", point.x, point.y); }
 
-Fault check_clearance(const GridMap& map, const Path& path, double radius, double tolerance) {
+Fault check_clearance(const GridMap& map, const Path& path, double radius) {
   // Half the radius at least: a clearance of zero would let a tiny disc through walls.
-  const double needed = std::max(radius - tolerance, radius / 2);
+  const double needed = std::max(radius - kClearanceTolerance, radius / 2);
   auto arc = path.arcs.begin();
   for (std::size_t i = 0; i < path.points.size(); ++i) {
     const Point from = path.points[i];

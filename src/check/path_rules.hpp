@@ -18,8 +18,8 @@ Fault check_grid_steps(const GridMap& map, const Path& path);
 // A point may touch a wall, but neither cross one nor slip between two that meet.
 Fault check_point_path(const GridMap& map, const Path& path);
 
-// Segments and true arcs keep the radius, less `tolerance`, from every wall.
-Fault check_clearance(const GridMap& map, const Path& path, double radius, double tolerance);
+// Segments and true arcs keep the radius, less kClearanceTolerance, from every wall.
+Fault check_clearance(const GridMap& map, const Path& path, double radius);
 
 std::string describe(Point point);
 

@@ -18,6 +18,7 @@ struct Invocation {
 
 void add_run_command(CLI::App& app, Invocation& invocation);
 void add_path_command(CLI::App& app, Invocation& invocation);
+void add_verify_command(CLI::App& app, Invocation& invocation);
 void add_summary_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_algorithms_command(CLI::App& app);

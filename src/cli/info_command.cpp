@@ -32,6 +32,7 @@ void print_info(const InfoArguments& arguments) {
   World world(arguments.map.load(), arguments.map.terrain);
   for (const Spec& spec : specs) {
     try {
+      world.set_user(spec.text());
       spec.make_planner(world, 0);
     } catch (const Unsupported& reason) {
       Console().say(fmt::format("{} is unsupported: {}", spec.text(), reason.what()));

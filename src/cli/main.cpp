@@ -17,6 +17,7 @@ int run_command_line(int argc, char** argv) {
   app.require_subcommand(0, 1);
   add_run_command(app, invocation);
   add_path_command(app, invocation);
+  add_verify_command(app, invocation);
   add_summary_command(app);
   add_info_command(app);
   add_algorithms_command(app);

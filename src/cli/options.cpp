@@ -31,10 +31,7 @@ void MapOptions::add_to(CLI::App& command) {
   add_size_option(command, width, height, "Scale the map to this size first");
 }
 
-TileMap MapOptions::load() const {
-  TileMap tiles = read_map(TextFile(file));
-  return width == 0 || (width == tiles.width() && height == tiles.height()) ? tiles : tiles.scaled(width, height);
-}
+TileMap MapOptions::load() const { return read_map(TextFile(file)).scaled(width, height); }
 
 void add_terrain_option(CLI::App& command, Terrain& terrain) {
   add_choice(command, "--terrain", terrain, "What can be walked: land and water; those and trees; land alone");

@@ -53,7 +53,7 @@ struct Answer {
   std::optional<Nanoseconds> first_time_ns;
   std::optional<double> first_length;
   std::optional<Nanoseconds> own_time_ns;  // of an outside program, which also reports no effort
-  std::string note;
+  std::string note;                        // why an outside program gave no answer
 
   void clear() {
     path.clear();

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -16,8 +17,13 @@ std::optional<double> parse_real_or_infinity(std::string_view text) {
   return text == "inf" ? std::numeric_limits<double>::infinity() : parse_real(text);
 }
 
+bool is_program(const std::filesystem::path& file) {
+  std::error_code unreachable;
+  return std::filesystem::is_regular_file(file, unreachable) && access(file.c_str(), X_OK) == 0;
+}
+
 bool accepts(const Parameter& parameter, std::string_view text) {
-  if (parameter.kind == Parameter::Kind::text) return !text.empty();
+  if (parameter.kind == Parameter::Kind::program) return is_program(text);
   if (parameter.kind == Parameter::Kind::choice) return std::ranges::count(parameter.choices, text) > 0;
   const auto value = parse_real_or_infinity(text);
   return value && *value >= parameter.least && *value <= parameter.most &&
@@ -27,7 +33,7 @@ bool accepts(const Parameter& parameter, std::string_view text) {
 }  // namespace
 
 std::string Parameter::describe_values() const {
-  if (kind == Kind::text) return "text";
+  if (kind == Kind::program) return "the path of an executable file";
   if (kind == Kind::choice) return fmt::format("{}", fmt::join(choices, "|"));
   return fmt::format("a {}number from {} to {}", kind == Kind::whole ? "whole " : "", least, most);
 }

@@ -10,12 +10,12 @@ namespace navbench {
 
 // One declaration feeds the parser, its errors and the help.
 struct Parameter {
-  enum class Kind { real, whole, choice, text };
+  enum class Kind { real, whole, choice, program };
 
   std::string_view name;
   std::string_view default_value;  // empty where the user must give one
   std::string_view help;
-  Kind kind = Kind::text;
+  Kind kind = Kind::real;
   double least = 0;
   double most = 0;  // where this is infinite, "inf" is a value
   std::vector<std::string_view> choices = {};

@@ -109,13 +109,14 @@ void carve_maze(TileMap& map, int lane_width, Random& random) {
   }
 }
 
-// A mesa with cliffs all round, but for a ramp up its left side and one up its top.
+// A mesa with cliffs all round, but for a ramp up its left side and one up its top. A ramp stops short of the
+// far corner, whose height a file would take from the low ground.
 void raise_plateau(TileMap& map, Box box, Random& random) {
   constexpr int kRampWidth = 4;
   for_each_inner_tile(map, box, [](Tile& tile, int, int) { tile = {Ground::land, 1, 1, 1, 1}; });
-  const Box left_ramp{box.left - 1, box.top + random.between(0, box.height - kRampWidth), 1, kRampWidth};
+  const Box left_ramp{box.left - 1, box.top + random.between(0, box.height - kRampWidth - 1), 1, kRampWidth};
   for_each_inner_tile(map, left_ramp, [](Tile& tile, int, int) { tile = {Ground::land, 0, 1, 0, 1}; });
-  const Box top_ramp{box.left + random.between(0, box.width - kRampWidth), box.top - 1, kRampWidth, 1};
+  const Box top_ramp{box.left + random.between(0, box.width - kRampWidth - 1), box.top - 1, kRampWidth, 1};
   for_each_inner_tile(map, top_ramp, [](Tile& tile, int, int) { tile = {Ground::land, 0, 0, 1, 1}; });
 }
 

@@ -58,12 +58,10 @@ class GridMap {
   Cell cell(CellId id) const {
     return {static_cast<int>(number(id) % stride_), static_cast<int>(number(id) / stride_)};
   }
-  CellId neighbour(CellId id, unsigned direction) const {
-    return static_cast<CellId>(number(id) + offsets_[direction]);
+  CellId neighbour(CellId id, unsigned direction, int steps = 1) const {
+    return static_cast<CellId>(number(id) + offsets_[direction] * static_cast<std::uint32_t>(steps));
   }
-  CellId neighbour_behind(CellId id, unsigned direction) const {
-    return static_cast<CellId>(number(id) - offsets_[direction]);
-  }
+  CellId neighbour_behind(CellId id, unsigned direction) const { return neighbour(id, direction, -1); }
 
   Moves moves(CellId id) const { return moves_[id]; }
   bool walkable(CellId id) const { return walkable_[number(id)]; }

@@ -4,6 +4,7 @@ namespace navbench {
 
 // A tile depends only on the new tiles above it and to its left, so rows give the same result as HOG's columns.
 TileMap TileMap::scaled(int width, int height) const {
+  if (width == 0 || (width == width_ && height == height_)) return *this;
   TileMap result(width, height);
   for (int y = 0; y < height; ++y) {
     const int source_y = y * height_ / height;

@@ -42,7 +42,7 @@ class TileMap {
   Tile& at(int x, int y) { return tiles_[position(x, y)]; }
   const Tile& at(int x, int y) const { return tiles_[position(x, y)]; }
 
-  // Stretches the map as HOG does, so that ramps stay passable; see docs/formats.md.
+  // Stretches the map as HOG does, so that ramps stay passable; see docs/formats.md. A size of 0 changes nothing.
   TileMap scaled(int width, int height) const;
 
  private:

@@ -26,7 +26,7 @@ struct IndexReport {
 
 // One map and its indexes, each built at its first use and then shared.
 //
-// An index is a class with a constructor (World&, whole-number options...), a constant kName, and size().
+// An index is a class with a constructor (World&, options...), a constant kName, and size().
 class World {
  public:
   World(const TileMap& tiles, Terrain terrain);
@@ -36,7 +36,7 @@ class World {
   template <class Index, class... Options>
   const Index& index(Options... options) {
     std::string name(Index::kName);
-    ((name += ":" + std::to_string(options)), ...);
+    ((name += ":" + option_text(options)), ...);
     return *static_cast<const Index*>(find_or_build(name, [&] {
       auto built = std::make_shared<const Index>(*this, options...);
       return Built{built, built->size()};
@@ -57,6 +57,9 @@ class World {
     std::shared_ptr<const void> index;
     std::vector<std::size_t> sources;
   };
+
+  static std::string option_text(const std::string& option) { return option; }
+  static std::string option_text(std::size_t option) { return std::to_string(option); }
 
   const void* find_or_build(const std::string& name, const std::function<Built()>& build);
   void note_use(std::size_t entry);

@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds or installs what they need, and builds. Messages go to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+has_command() { command -v "$1" >/dev/null; }
+
+has_header() {
+  local folder
+  for folder in /usr/include /usr/local/include /opt/homebrew/include ${CONDA_PREFIX:+"$CONDA_PREFIX/include"}; do
+    [[ -e $folder/$1 ]] && return 0
+  done
+  return 1
+}
+
+# Each argument is DEBIAN_PACKAGE=EVIDENCE. Evidence with a slash is a header, and any other a command.
+require() {
+  local need missing=() as_root=()
+  for need in "$@"; do
+    case ${need#*=} in
+      */*) has_header "${need#*=}" ;;
+      *) has_command "${need#*=}" ;;
+    esac || missing+=("${need%%=*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Missing: ${missing[*]}" >&2
+  if ((EUID != 0)); then as_root=(sudo); fi
+  if ! has_command apt-get || { ((EUID != 0)) && ! has_command sudo; }; then
+    echo "These are Debian's names. Install them with your system's package manager, and run this again." >&2
+    exit 2
+  fi
+  echo "Installing them with apt-get." >&2
+  "${as_root[@]}" apt-get update >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}" >&2
+}
+
+# Arguments are further needs.
+require_build_tools() {
+  require g++=c++ cmake=cmake make=make libcgal-dev=CGAL/version.h libcli11-dev=CLI/CLI.hpp libfmt-dev=fmt/format.h \
+    nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h "$@"
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }
+
+# build FOLDER TARGET [CMAKE OPTION...]
+build() {
+  local folder=$1 target=$2
+  shift 2
+  cmake -S "$root" -B "$folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release "$@" >&2
+  cmake --build "$folder" --target "$target" --parallel "$(cores)" >&2
+}

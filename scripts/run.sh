@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds build/navbench, and runs `navbench run ARGS`.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+# shellcheck disable=SC2119
+require_build_tools
+build "$root/build" navbench
+exec "$root/build/navbench" run "$@"

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds the tests, and runs them.
+# usage: test.sh [--sanitize] [CTEST OPTION...]
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+folder=$root/build
+options=(-DNAVBENCH_TESTS=ON "-DNAVBENCH_WERROR=${CI:-OFF}")
+if [[ ${1:-} == --sanitize ]]; then
+  shift
+  folder=$root/build-sanitize
+  options+=(-DCMAKE_BUILD_TYPE=None -DNAVBENCH_SANITIZE=ON)
+fi
+
+require_build_tools libgtest-dev=gtest/gtest.h python3=python3
+build "$folder" all "${options[@]}"
+ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(cores)" "$@"

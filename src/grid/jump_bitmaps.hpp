@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "world/world.hpp"
+
+namespace navbench {
+
+// The directions in which a path may leave a cell that it entered in a straight direction, beyond going straight on.
+// A side is forced where this cell can step to it but the previous cell cannot, which covers thin walls as well.
+constexpr Moves forced_moves(unsigned arrival, Moves here, Moves behind) {
+  const unsigned before = (arrival + 3) % kStraightDirections;
+  const unsigned after = (arrival + 1) % kStraightDirections;
+  const unsigned before_diagonal = kStraightDirections + before;
+  const unsigned after_diagonal = kStraightDirections + arrival;
+  unsigned forced = 0;
+  if (has(here, before) && !has(behind, before_diagonal)) forced |= 1U << before | 1U << before_diagonal;
+  if (has(here, after) && !has(behind, after_diagonal)) forced |= 1U << after | 1U << after_diagonal;
+  return static_cast<Moves>(forced & here);
+}
+
+// The move masks again, laid out so that a straight run in any direction is scanned 64 cells at a time. Each bit
+// depends on two cells alone; no distance is stored.
+class JumpBitmaps {
+ public:
+  static constexpr std::string_view kName = "jump bitmaps";
+
+  explicit JumpBitmaps(World& world);
+
+  // Calls visit(jump point, direction of arrival) for the first jump point on each straight run that a path may take:
+  // from the cell itself, or from any cell along a diagonal.
+  template <class Visit>
+  void for_each_jump(Cell from, unsigned directions, Visit visit) const {
+    for (; directions != 0; directions &= directions - 1) {
+      const unsigned direction = std::countr_zero(directions);
+      if (direction >= kStraightDirections) {
+        scan_diagonal(from, direction, visit);
+      } else if (const Run run = scan(direction, position(from, direction)); run.ends_at_jump_point) {
+        visit(from.stepped(direction, run.steps), direction);
+      }
+    }
+  }
+
+  // How many steps can be taken before a wall.
+  int free_steps(Cell from, unsigned direction) const;
+
+  IndexSize size() const { return {kStraightDirections * bytes_of(words_[0]), {}}; }
+
+ private:
+  struct Word {
+    std::uint64_t stop = 0;  // the next step meets a wall or reaches a jump point
+    std::uint64_t jump = 0;  // the latter
+  };
+  struct Run {
+    int steps;
+    bool ends_at_jump_point;
+  };
+
+  // Positions rise by one with each step in the direction.
+  std::uint32_t position(Cell cell, unsigned direction) const {
+    const int forward = direction % 2 == 0 ? cell.y * map_.width() + cell.x : cell.x * map_.height() + cell.y;
+    return static_cast<std::uint32_t>(direction < kWest ? forward : last_position_ - forward);
+  }
+
+  Run scan(unsigned direction, std::uint32_t from) const {
+    const Word* const words = words_[direction].data();
+    const unsigned shift = from % 64;
+    for (std::uint32_t window = from;; window += 64) {
+      const std::uint64_t stops = words[window / 64].stop >> shift | words[window / 64 + 1].stop << 1 << (63 - shift);
+      if (stops == 0) continue;
+      const std::uint32_t last = window + std::countr_zero(stops);
+      const bool jumps = ((words[last / 64].jump >> last % 64) & 1) != 0;
+      return {static_cast<int>(last - from) + (jumps ? 1 : 0), jumps};
+    }
+  }
+
+  template <class Visit>
+  void scan_diagonal(Cell cell, unsigned diagonal, Visit visit) const {
+    const unsigned first = diagonal - kStraightDirections;
+    const unsigned second = (first + 1) % kStraightDirections;
+    std::uint32_t first_position = position(cell, first);
+    std::uint32_t second_position = position(cell, second);
+    const std::uint32_t first_stride = position(cell.stepped(diagonal), first) - first_position;
+    const std::uint32_t second_stride = position(cell.stepped(diagonal), second) - second_position;
+    int steps = 0;
+    for (CellId id = map_.id(cell); has(map_.moves(id), diagonal); id = map_.neighbour(id, diagonal)) {
+      ++steps;
+      if (const Run run = scan(first, first_position += first_stride); run.ends_at_jump_point) {
+        visit(cell.stepped(diagonal, steps).stepped(first, run.steps), first);
+      }
+      if (const Run run = scan(second, second_position += second_stride); run.ends_at_jump_point) {
+        visit(cell.stepped(diagonal, steps).stepped(second, run.steps), second);
+      }
+    }
+  }
+
+  const GridMap& map_;
+  int last_position_;
+  std::array<std::vector<Word>, kStraightDirections> words_;
+};
+
+// Straight on, and whatever is forced.
+inline Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival) {
+  const Moves here = map.moves(cell);
+  return (here & 1U << arrival) | forced_moves(arrival, here, map.moves(map.neighbour_behind(cell, arrival)));
+}
+
+}  // namespace navbench

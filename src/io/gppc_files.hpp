@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/clock.hpp"
+#include "world/grid_map.hpp"
+
+// The files of the Grid-based Path Planning Competition's entries. An entry may have died while writing, so each reader
+// returns the records before the first that is not whole.
+namespace navbench {
+
+std::string format_free_blocked_map(const GridMap& map);
+
+struct GppcTiming {
+  Nanoseconds time_ns;
+  std::optional<double> length;
+};
+std::vector<GppcTiming> read_gppc_timings(const std::filesystem::path& result_csv);
+
+struct GppcPath {
+  Point start;
+  Point goal;
+  std::vector<Point> points;
+};
+std::vector<GppcPath> read_gppc_paths(const std::filesystem::path& run_stdout);
+
+}  // namespace navbench

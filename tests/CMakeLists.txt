@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_executable(gppc_entry ${PROJECT_SOURCE_DIR}/examples/gppc_entry.cpp)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(navbench_tests ${test_sources})
+target_link_libraries(navbench_tests PRIVATE navbench_bench GTest::gtest_main)
+target_compile_definitions(navbench_tests PRIVATE
+  NAVBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  NAVBENCH_PROGRAM="$<TARGET_FILE:navbench>"
+  NAVBENCH_EXAMPLE_ENTRY="$<TARGET_FILE:gppc_entry>")
+add_dependencies(navbench_tests navbench gppc_entry)
+
+# GoogleTest's macros are slow to compile, and slower to optimise.
+target_compile_options(navbench_tests PRIVATE -O0)
+set_source_files_properties(brute_force.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+
+gtest_discover_tests(navbench_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)

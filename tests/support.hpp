@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "bench/measure.hpp"
+#include "bench/subprocess.hpp"
+#include "core/random.hpp"
+
+namespace navbench {
+
+inline const std::filesystem::path kSourceDir = NAVBENCH_SOURCE_DIR;
+inline const std::filesystem::path kCasesDir = kSourceDir / "tests" / "cases";
+
+// Terrain letters, or a digit for land at that height.
+TileMap tiles_from(const std::vector<std::string>& rows);
+
+// Obstacles, water and cliffs in seeded amounts. With `flat`, only land and obstacles.
+TileMap random_tiles(Random& random, int most_side, bool flat = false);
+
+Row query_row(Cell start, Cell goal);
+std::vector<Row> random_queries(Random& random, const GridMap& map, int count);
+
+// One checked row.
+Row solve(World& world, const std::string& spec, Cell start, Cell goal, double radius = 0);
+
+// The message of the InputError that the action throws, or "no error".
+std::string error_from(const std::function<void()>& action);
+
+testing::AssertionResult mentions(const std::string& text, const std::string& part);
+
+// Runs the built program in a scratch folder.
+class ProgramTest : public testing::Test {
+ protected:
+  struct Result {
+    int exit_code;
+    std::string out;
+    std::string err;
+  };
+
+  // The line goes to a shell, in which `navbench` is the program and $CASES the folder of cases.
+  Result shell(const std::string& line) const;
+  std::filesystem::path file(const std::string& name) const { return folder_.path() / name; }
+  void write(const std::string& name, const std::string& text) const;
+  void write_script(const std::string& name, const std::string& body) const;
+  std::vector<Row> rows_in(const std::string& name) const;
+
+ private:
+  ScratchFolder folder_;
+};
+
+}  // namespace navbench
