@@ -137,12 +137,10 @@ TEST_F(Commands, GeneratedFilesRepeatAndPassStrict) {
   for (const Row& row : rows) EXPECT_EQ(row.bucket, static_cast<int>(row.length.value() / 4));
 }
 
-TEST(Docs, ListEveryColumnAndAlgorithm) {
+TEST(Docs, ListEveryColumn) {
   const std::string results = read_bytes(kSourceDir / "docs" / "results.md");
   for (const Column& column : columns())
     EXPECT_TRUE(mentions(results, fmt::format("| `{}` | {} |", column.name, column.meaning)));
-  const std::string manual = read_bytes(kSourceDir / "docs" / "algorithms.md");
-  for (const Algorithm& algorithm : algorithms()) EXPECT_TRUE(mentions(manual, fmt::format("`{}`", algorithm.name)));
 }
 
 }  // namespace

@@ -10,27 +10,23 @@ namespace {
 
 constexpr Cost kBucketWidth = 4 * kStraightCost;
 
-// Dijkstra's algorithm from one start, which draws one goal per bucket as it goes.
-struct GoalDraw {
-  struct Pick {
-    CellId cell;
-    std::size_t seen = 0;
-  };
+struct Pick {
+  CellId cell{};
+  std::size_t seen = 0;
+};
 
-  std::vector<Pick>& picks;
-  std::size_t most_buckets;
-  Random& random;
-
-  static Cost estimate(Cell /*cell*/, CellId /*id*/) { return 0; }
-  static bool allows(CellId /*cell*/) { return true; }
-  bool is_goal(CellId cell, Cost g) const {
-    const auto bucket = static_cast<std::size_t>(g / kBucketWidth);
+// One goal for each bucket, drawn evenly from the cells at that distance.
+std::vector<Pick> draw_goals(Flood& flood, CellId start, std::size_t most_buckets, Random& random) {
+  std::vector<Pick> picks;
+  flood.from(start, [&](CellId cell, Cost distance) {
+    const auto bucket = static_cast<std::size_t>(distance / kBucketWidth);
     if (bucket >= most_buckets) return true;
     if (bucket >= picks.size()) picks.resize(bucket + 1);
-    if (g > 0 && random.below(++picks[bucket].seen) == 0) picks[bucket].cell = cell;
+    if (distance > 0 && random.below(++picks[bucket].seen) == 0) picks[bucket].cell = cell;
     return false;
-  }
-};
+  });
+  return picks;
+}
 
 }  // namespace
 
@@ -42,22 +38,19 @@ Scenario generate_scenario(World& world, const std::string& map_path, const Scen
   }
 
   Random random(recipe.seed);
-  CellLabels labels(map);
-  DijkstraQueues open;
+  Flood flood(map);
   std::vector<std::vector<ScenarioQuery>> buckets;
   // Each start serves a bucket with one chance in four, so that few queries share it.
   constexpr std::size_t kStartsPerQuery = 12;
   for (std::size_t round = 0; !starts.empty() && round < kStartsPerQuery * recipe.per_bucket; ++round) {
     const Cell start = map.cell(starts[random.below(starts.size())]);
-    std::vector<GoalDraw::Pick> picks;
-    Effort unused;
-    search_cells(map, start, GoalDraw{picks, recipe.most_buckets, random}, labels, open, Stopwatch(), unused);
+    const std::vector<Pick> picks = draw_goals(flood, map.id(start), recipe.most_buckets, random);
     buckets.resize(std::max(buckets.size(), picks.size()));
     for (std::size_t bucket = 0; bucket < picks.size(); ++bucket) {
       if (picks[bucket].seen == 0 || buckets[bucket].size() == recipe.per_bucket || !random.chance(0.25)) continue;
       const Cell goal = map.cell(picks[bucket].cell);
       Path path;
-      labels.append_path(start, goal, path);
+      flood.labels().append_path(start, goal, path);
       buckets[bucket].push_back({0, static_cast<std::int64_t>(bucket), start, goal, path_length(path)});
     }
   }

@@ -27,6 +27,7 @@ std::vector<Wall> walls_near(const GridMap& map, Point from, Point to, double re
     const double most_x = from.x + std::max(along.x * enters, along.x * leaves);
     const int last_column = floor_within(most_x + reach, map.width());
     for (int x = floor_within(least_x - reach, map.width()); x <= last_column; ++x) {
+      if (map.can_step({x, y}, kNorth) && map.can_step({x, y}, kWest)) continue;
       const Point corner{static_cast<double>(x), static_cast<double>(y)};
       if (is_wall(map, {x, y}, kNorth)) walls.push_back({corner, corner + Point{1, 0}});
       if (is_wall(map, {x, y}, kWest)) walls.push_back({corner, corner + Point{0, 1}});

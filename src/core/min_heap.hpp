@@ -15,22 +15,24 @@ class MinHeap {
     Value value;
   };
 
-  bool empty() const { return entries_.empty(); }
-  std::size_t size() const { return entries_.size(); }
+  bool empty() const { return size_ == 0; }
+  std::size_t size() const { return size_; }
   const Entry& top() const { return entries_.front(); }
-  void clear() { entries_.clear(); }
+  void clear() { size_ = 0; }
 
   void push(Key key, Value value) {
-    entries_.emplace_back();
-    rise(entries_.size() - 1, {key, value});
+    if (size_ == entries_.size()) [[unlikely]] {
+      grow();
+    }
+    rise(size_++, {key, value});
   }
 
   // The hole sinks to a leaf before the last entry rises from there, so the descent has no branch to mispredict.
   Entry pop() {
     assert(!empty());
     const Entry least = entries_.front();
-    const Entry last = entries_.back();
-    const std::size_t remaining = entries_.size() - 1;
+    const std::size_t remaining = --size_;
+    const Entry last = entries_[remaining];
     std::size_t hole = 0;
     for (std::size_t child = 1; child < remaining; child = 2 * hole + 1) {
       child += static_cast<std::size_t>(entries_[child + 1].key < entries_[child].key);
@@ -39,11 +41,12 @@ class MinHeap {
     }
     // Where the last entry itself moved up, the hole is its old place.
     if (hole != remaining) rise(hole, last);
-    entries_.pop_back();
     return least;
   }
 
  private:
+  [[gnu::noinline]] void grow() { entries_.resize(2 * entries_.size() + 64); }
+
   // Of equal keys the newest ends on top, which leads A* to the goal across plateaus.
   void rise(std::size_t hole, Entry entry) {
     while (hole > 0) {
@@ -56,6 +59,7 @@ class MinHeap {
   }
 
   std::vector<Entry> entries_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace navbench

@@ -1,7 +1,6 @@
 // A* with landmarks and the triangle inequality (Goldberg and Harrelson, 2005).
 
 #include <algorithm>
-#include <span>
 #include <vector>
 
 #include "grid/cell_search.hpp"
@@ -18,65 +17,62 @@ class Landmarks {
  public:
   static constexpr std::string_view kName = "landmarks";
 
-  Landmarks(World& world, std::size_t count) : count_(count), distances_(world.grid().id_count() * count) {
+  // Four distances, compared at once.
+  static constexpr std::size_t kLanes = 4;
+  using Block = std::uint32_t __attribute__((vector_size(16)));
+
+  Landmarks(World& world, std::size_t count)
+      : count_(count),
+        blocks_per_cell_((count + kLanes - 1) / kLanes),
+        distances_(world.grid().id_count() * blocks_per_cell_) {
     const GridMap& map = world.grid();
     const auto& components = world.index<Components>();
     Flood flood(map);
+    IdVector<CellId, Cost> to_nearest(map.id_count(), INT64_MAX);
     std::vector<bool> done(components.count());
     for (const CellId seed : map.ids()) {
       if (!map.walkable(seed) || done[components.of(seed)]) continue;
       done[components.of(seed)] = true;
       CellId landmark = seed;
-      flood.from(seed, [&](CellId cell, Cost) { landmark = cell; });
-      for (std::size_t i = 0; i < count; ++i) landmark = measure_from(landmark, i, flood);
+      flood.from(seed, [&](CellId cell, Cost) {
+        landmark = cell;
+        return false;
+      });
+      for (std::size_t i = 0; i < count; ++i) landmark = measure_from(landmark, i, flood, to_nearest);
     }
   }
 
-  std::span<const std::uint32_t> of(CellId cell) const { return {&distances_[number(cell) * count_], count_}; }
+  const Block* of(CellId cell) const { return &distances_[number(cell) * blocks_per_cell_]; }
+
+  Cost bound(const Block* a, const Block* b) const {
+    Block most{};
+    for (std::size_t i = 0; i < blocks_per_cell_; ++i) {
+      const Block forward = a[i] - b[i];
+      const Block gap = forward < -forward ? forward : -forward;
+      most = gap > most ? gap : most;
+    }
+    return std::max({most[0], most[1], most[2], most[3]});
+  }
+
   IndexSize size() const { return {bytes_of(distances_), {{"landmarks", count_}}}; }
 
  private:
-  template <class Visit>
-  struct VisitAll {
-    Visit visit;
-
-    static Cost estimate(Cell /*cell*/, CellId /*id*/) { return 0; }
-    static bool allows(CellId /*cell*/) { return true; }
-    bool is_goal(CellId cell, Cost g) {
-      visit(cell, g);
-      return false;
-    }
-  };
-
-  struct Flood {
-    explicit Flood(const GridMap& grid) : map(grid), labels(grid), to_nearest_landmark(grid.id_count(), INT64_MAX) {}
-
-    template <class Visit>
-    void from(CellId source, Visit visit) {
-      Effort unused;
-      search_cells(map, map.cell(source), VisitAll<Visit>{visit}, labels, open, Stopwatch(), unused);
-    }
-
-    const GridMap& map;
-    CellLabels labels;
-    DijkstraQueues open;
-    IdVector<CellId, Cost> to_nearest_landmark;
-  };
-
   // Returns the next landmark.
-  CellId measure_from(CellId landmark, std::size_t column, Flood& flood) {
+  CellId measure_from(CellId landmark, std::size_t column, Flood& flood, IdVector<CellId, Cost>& to_nearest) {
     CellId farthest = landmark;
     flood.from(landmark, [&](CellId cell, Cost distance) {
-      distances_[number(cell) * count_ + column] = static_cast<std::uint32_t>(distance);
-      Cost& nearest = flood.to_nearest_landmark[cell];
-      nearest = std::min(nearest, distance);
-      if (nearest > flood.to_nearest_landmark[farthest]) farthest = cell;
+      distances_[number(cell) * blocks_per_cell_ + column / kLanes][column % kLanes] =
+          static_cast<std::uint32_t>(distance);
+      to_nearest[cell] = std::min(to_nearest[cell], distance);
+      if (to_nearest[cell] > to_nearest[farthest]) farthest = cell;
+      return false;
     });
     return farthest;
   }
 
   std::size_t count_;
-  std::vector<std::uint32_t> distances_;
+  std::size_t blocks_per_cell_;
+  std::vector<Block> distances_;
 };
 
 class LandmarkAStar final : public GridPlanner {
@@ -86,20 +82,12 @@ class LandmarkAStar final : public GridPlanner {
 
  private:
   bool connect(const Request& request, Answer& answer) override {
-    const CellId goal = map().id(request.goal);
-    const auto estimate = [this, aim = request.goal, from_goal = landmarks_.of(goal)](Cell cell, CellId id) {
-      const auto from_cell = landmarks_.of(id);
-      std::uint32_t bound = 0;
-      for (std::size_t i = 0; i < from_goal.size(); ++i) {
-        bound = std::max(bound, std::min(from_cell[i] - from_goal[i], from_goal[i] - from_cell[i]));
-      }
-      return std::max(Cost{bound}, octile_cost(cell, aim));
+    const auto estimate = [this, goal = request.goal,
+                           from_goal = landmarks_.of(map().id(request.goal))](OpenCell cell) {
+      return std::max(landmarks_.bound(landmarks_.of(cell.id()), from_goal), octile_cost(cell.cell(), goal));
     };
-    const ReachCell<decltype(estimate)> problem{goal, estimate};
-    if (!search_cells(map(), request.start, problem, labels_, open_, request.watch, answer.effort)) return false;
-    labels_.append_path(request.start, request.goal, answer.path);
     answer.proven = true;
-    return true;
+    return search_to_goal(labels_, HeapOpenList{open_, estimate}, request.start, request.goal, request.watch, answer);
   }
 
   const Landmarks& landmarks_;

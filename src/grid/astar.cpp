@@ -12,65 +12,61 @@ constexpr std::array<std::string_view, 5> names_of(Heuristic) {
   return {"octile", "euclidean", "manhattan", "chebyshev", "zero"};
 }
 
-// With the Chebyshev heuristic, h changes by a whole straight step or not at all.
-using ChebyshevQueues = RiseQueues<kDiagonalCost - kStraightCost, kStraightCost, kDiagonalCost, 2 * kStraightCost,
-                                   kDiagonalCost + kStraightCost>;
+Cost euclidean_cost(Cell a, Cell b) { return static_cast<Cost>(distance(a.centre(), b.centre()) * kStraightCost); }
+Cost manhattan_cost(Cell a, Cell b) { return (std::abs(a.x - b.x) + std::abs(a.y - b.y)) * kStraightCost; }
+Cost chebyshev_cost(Cell a, Cell b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) * kStraightCost; }
 
-class AStar final : public GridPlanner {
+class AStarOnQueues final : public GridPlanner {
  public:
-  AStar(World& world, Heuristic heuristic, double weight)
-      : GridPlanner(world), heuristic_(weight == 0 ? Heuristic::zero : heuristic), weight_(weight), labels_(map()) {}
+  AStarOnQueues(World& world, Cost (*heuristic)(Cell, Cell)) : GridPlanner(world), labels_(map()), open_(heuristic) {}
 
  private:
   bool connect(const Request& request, Answer& answer) override {
-    const Cell goal = request.goal;
-    answer.proven = heuristic_ == Heuristic::zero || (weight_ <= 1 && heuristic_ != Heuristic::manhattan);
-    switch (heuristic_) {
-      case Heuristic::octile:
-        return weigh(request, answer, octile_queues_, [goal](Cell cell, CellId) { return octile_cost(cell, goal); });
-      case Heuristic::euclidean:
-        return weigh(request, answer, heap_, [goal](Cell cell, CellId) {
-          return static_cast<Cost>(distance(cell.centre(), goal.centre()) * kStraightCost);
-        });
-      case Heuristic::manhattan:
-        return weigh(request, answer, heap_, [goal](Cell cell, CellId) {
-          return (std::abs(cell.x - goal.x) + std::abs(cell.y - goal.y)) * kStraightCost;
-        });
-      case Heuristic::chebyshev:
-        return weigh(request, answer, chebyshev_queues_, [goal](Cell cell, CellId) {
-          return std::max(std::abs(cell.x - goal.x), std::abs(cell.y - goal.y)) * kStraightCost;
-        });
-      case Heuristic::zero:
-        break;
-    }
-    return search(request, answer, dijkstra_queues_, [](Cell, CellId) { return Cost{0}; });
+    answer.proven = true;
+    return search_to_goal(labels_, open_.towards(request.goal), request.start, request.goal, request.watch, answer);
   }
 
-  // A weight spoils the fixed rises of f, so it needs the heap.
-  template <class OpenList, class Estimate>
-  bool weigh(const Request& request, Answer& answer, OpenList& unweighted_list, Estimate estimate) {
-    if (weight_ == 1) return search(request, answer, unweighted_list, estimate);
-    return search(request, answer, heap_, [estimate, weight = weight_](Cell cell, CellId id) {
-      return static_cast<Cost>(weight * static_cast<double>(estimate(cell, id)));
-    });
+  CellLabels labels_;
+  RiseQueues open_;
+};
+
+template <Cost (*kHeuristic)(Cell, Cell)>
+class AStarOnHeap final : public GridPlanner {
+ public:
+  AStarOnHeap(World& world, double weight) : GridPlanner(world), weight_(weight), labels_(map()) {}
+
+ private:
+  bool connect(const Request& request, Answer& answer) override {
+    const auto estimate = [goal = request.goal, weight = weight_](OpenCell cell) {
+      return static_cast<Cost>(weight * static_cast<double>(kHeuristic(cell.cell(), goal)));
+    };
+    answer.proven = weight_ <= 1 && kHeuristic != manhattan_cost;
+    return search_to_goal(labels_, HeapOpenList{queue_, estimate}, request.start, request.goal, request.watch, answer);
   }
 
-  template <class OpenList, class Estimate>
-  bool search(const Request& request, Answer& answer, OpenList& open, Estimate estimate) {
-    const ReachCell<Estimate> problem{map().id(request.goal), estimate};
-    if (!search_cells(map(), request.start, problem, labels_, open, request.watch, answer.effort)) return false;
-    labels_.append_path(request.start, request.goal, answer.path);
-    return true;
-  }
-
-  Heuristic heuristic_;
   double weight_;
   CellLabels labels_;
-  OctileQueues octile_queues_;
-  ChebyshevQueues chebyshev_queues_;
-  DijkstraQueues dijkstra_queues_;
-  HeapQueue<OpenCell> heap_;
+  HeapQueue<OpenCell> queue_;
 };
+
+// A weight spoils the fixed rises of f, so it needs the heap.
+std::unique_ptr<Planner> make_astar(World& world, Heuristic heuristic, double weight) {
+  switch (weight == 0 ? Heuristic::zero : heuristic) {
+    case Heuristic::octile:
+      if (weight == 1) return std::make_unique<AStarOnQueues>(world, octile_cost);
+      return std::make_unique<AStarOnHeap<octile_cost>>(world, weight);
+    case Heuristic::chebyshev:
+      if (weight == 1) return std::make_unique<AStarOnQueues>(world, chebyshev_cost);
+      return std::make_unique<AStarOnHeap<chebyshev_cost>>(world, weight);
+    case Heuristic::euclidean:
+      return std::make_unique<AStarOnHeap<euclidean_cost>>(world, weight);
+    case Heuristic::manhattan:
+      return std::make_unique<AStarOnHeap<manhattan_cost>>(world, weight);
+    case Heuristic::zero:
+      break;
+  }
+  return std::make_unique<AStarOnQueues>(world, no_cost);
+}
 
 }  // namespace
 
@@ -81,9 +77,7 @@ Algorithm dijkstra_algorithm() {
           "optimal",
           kRadiusOfOneCell,
           {},
-          [](World& world, const Settings&) -> std::unique_ptr<Planner> {
-            return std::make_unique<AStar>(world, Heuristic::zero, 1);
-          }};
+          [](World& world, const Settings&) { return make_astar(world, Heuristic::zero, 1); }};
 }
 
 Algorithm astar_algorithm() {
@@ -95,9 +89,8 @@ Algorithm astar_algorithm() {
           kRadiusOfOneCell,
           {{"h", "octile", "the heuristic", Parameter::Kind::choice, 0, 0, {kHeuristics.begin(), kHeuristics.end()}},
            {"w", "1", "the weight on the heuristic", Parameter::Kind::real, 0, 1e6}},
-          [](World& world, const Settings& settings) -> std::unique_ptr<Planner> {
-            return std::make_unique<AStar>(world, parse_name<Heuristic>(settings.text("h"), "heuristic"),
-                                           settings.real("w"));
+          [](World& world, const Settings& settings) {
+            return make_astar(world, parse_name<Heuristic>(settings.text("h"), "heuristic"), settings.real("w"));
           }};
 }
 

@@ -29,6 +29,14 @@ const std::array<std::array<Moves, 256>, kDirections> kWorthTrying = [] {
   return table;
 }();
 
+CellLabels::CellLabels(const GridMap& map) : map_(map), labels_(map.id_count(), UINT64_MAX) {
+  for (unsigned direction = 0; direction < kDirections; ++direction) {
+    const auto id_step = static_cast<std::int32_t>(map.neighbour(CellId{}, direction));
+    steps_[direction] = {OpenCell::pack(id_step, kStepX[direction], kStepY[direction]),
+                         static_cast<Label>(step_cost(direction)) << kCostShift | direction};
+  }
+}
+
 CellLabels::Label CellLabels::begin_search() {
   if (age_ == 0) {
     std::ranges::fill(labels_, UINT64_MAX);

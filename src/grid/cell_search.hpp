@@ -16,21 +16,27 @@ class CellLabels {
  public:
   using Label = std::uint64_t;
 
-  explicit CellLabels(const GridMap& map) : map_(map), labels_(map.id_count(), UINT64_MAX) {}
+  explicit CellLabels(const GridMap& map);
 
   // Forgets the last search, and returns the label of a start.
   Label begin_search();
 
-  Label& operator[](CellId cell) { return labels_[cell]; }
+  const GridMap& map() const { return map_; }
+  Label* data() { return labels_.data(); }
 
   static Cost g(Label label) { return static_cast<Cost>((label & kCostMask) >> kCostShift) - 1; }
   static unsigned arrival(Label label) { return label & kArrivalMask; }
   static bool is_closed(Label label) { return (label & kCostMask) == 0; }
   static Label closed(Label label) { return label & ~kCostMask; }
   static bool is_shorter(Label label, Label than) { return (label | kArrivalMask) < than; }
-  static Label after_step(Label label, unsigned direction) {
-    return (label & ~kArrivalMask) + (static_cast<Label>(step_cost(direction)) << kCostShift) + direction;
-  }
+  static Label before_step(Label label) { return label & ~kArrivalMask; }
+
+  // What a step adds to a cell, and to its label before_step().
+  struct Step {
+    std::uint64_t to_cell;
+    Label to_label;
+  };
+  const Step& step(unsigned direction) const { return steps_[direction]; }
 
   // Appends the ends and bends of the way that the search found.
   void append_path(Cell start, Cell end, Path& path) const;
@@ -45,6 +51,7 @@ class CellLabels {
 
   const GridMap& map_;
   IdVector<CellId, Label> labels_;
+  std::array<Step, kDirections> steps_{};
   Label age_ = kOldest;
 };
 
@@ -52,60 +59,82 @@ class CellLabels {
 // has already offered each of its own neighbours a cheaper way, so leaving those out changes nothing but the time.
 extern const std::array<std::array<Moves, 256>, kDirections> kWorthTrying;
 
-// The one best-first loop on cells. It never reopens a cell. The problem provides:
-//   Cost estimate(Cell, CellId);  bool allows(CellId);  bool is_goal(CellId, Cost g);
-// Returns the goal that was reached, or nothing where time or cells ran out.
-template <class Problem, class OpenList>
-std::optional<Cell> search_cells(const GridMap& map, Cell start, Problem problem, CellLabels& labels, OpenList& open,
+inline constexpr auto kAnyCell = [](CellId) { return true; };
+
+// The one best-first loop on cells. It enters only cells for which allows(id) holds, never reopens one, and stops at
+// the first for which is_goal(id, g) holds. Returns that cell, or nothing where time or cells ran out.
+template <class OpenList, class IsGoal, class Allows>
+std::optional<Cell> search_cells(CellLabels& store, OpenList&& open, Cell start, IsGoal is_goal, Allows allows,
                                  const Stopwatch& watch, Effort& total) {
-  const CellId start_id = map.id(start);
-  labels[start_id] = labels.begin_search();
-  open.clear(problem.estimate(start, start_id));
-  open.push(problem.estimate(start, start_id), {start_id, PackedCell::of(start)});
+  using Label = CellLabels::Label;
+  const GridMap& map = store.map();
+  Label* const labels = store.data();
+  labels[number(map.id(start))] = store.begin_search();
+  open.begin({map.id(start), start});
 
   Effort effort{.generated = 1};
   std::optional<Cell> reached;
   for (std::uint64_t popped = 0; popped < effort.generated; ++popped) {
-    effort.note_open(effort.generated - popped);
-    const auto [id, place] = open.pop();
-    const CellLabels::Label label = labels[id];
+    const OpenCell cell = open.pop();
+    const Label label = labels[number(cell.id())];
     if (CellLabels::is_closed(label)) continue;
-    if (problem.is_goal(id, CellLabels::g(label))) {
-      reached = place.cell();
+    effort.note_open(effort.generated - popped);
+    if (is_goal(cell.id(), CellLabels::g(label))) {
+      reached = cell.cell();
       break;
     }
-    if (watch.expired_at(++effort.expanded)) break;
-    labels[id] = CellLabels::closed(label);
-
-    unsigned moves = map.moves(id);
-    if (id != start_id) {
-      const unsigned arrival = CellLabels::arrival(label);
-      moves &= kWorthTrying[arrival][map.moves(map.neighbour_behind(id, arrival))];
+    if (++effort.expanded % kExpansionsPerRound == 0) {
+      if (watch.expired()) break;
+      open.make_room();
     }
+    labels[number(cell.id())] = CellLabels::closed(label);
+
+    unsigned moves = map.moves(cell.id());
+    if (popped > 0) {
+      const unsigned arrival = CellLabels::arrival(label);
+      moves &= kWorthTrying[arrival][map.moves(map.neighbour_behind(cell.id(), arrival))];
+    }
+    const auto push = open.from(cell);
     for (; moves != 0; moves &= moves - 1) {
       const unsigned direction = std::countr_zero(moves);
-      const CellId next = map.neighbour(id, direction);
-      const CellLabels::Label offered = CellLabels::after_step(label, direction);
-      if (!CellLabels::is_shorter(offered, labels[next]) || !problem.allows(next)) continue;
-      labels[next] = offered;
-      const Cell cell = place.cell().stepped(direction);
-      open.push(CellLabels::g(offered) + problem.estimate(cell, next), {next, PackedCell::of(cell)});
+      const OpenCell next = cell + store.step(direction).to_cell;
+      const Label offered = CellLabels::before_step(label) + store.step(direction).to_label;
+      if (!CellLabels::is_shorter(offered, labels[number(next.id())]) || !allows(next.id())) continue;
+      labels[number(next.id())] = offered;
+      push(direction, CellLabels::g(offered), next);
       ++effort.generated;
     }
   }
-  effort.memory_bytes = effort.generated * sizeof(CellLabels::Label) + effort.peak_open * OpenList::kEntryBytes;
+  effort.memory_bytes = effort.generated * sizeof(Label) + effort.peak_open * std::decay_t<OpenList>::kEntryBytes;
   total.add_search(effort);
   return reached;
 }
 
-// One goal cell, anywhere on the map.
-template <class Heuristic>
-struct ReachCell {
-  CellId goal;
-  Heuristic estimate;
+// To one goal, anywhere on the map. False where time ran out.
+template <class OpenList>
+bool search_to_goal(CellLabels& store, OpenList&& open, Cell start, Cell goal, const Stopwatch& watch, Answer& answer) {
+  const auto is_goal = [id = store.map().id(goal)](CellId cell, Cost) { return cell == id; };
+  if (!search_cells(store, open, start, is_goal, kAnyCell, watch, answer.effort)) return false;
+  store.append_path(start, goal, answer.path);
+  return true;
+}
 
-  static bool allows(CellId /*cell*/) { return true; }
-  bool is_goal(CellId cell, Cost /*g*/) const { return cell == goal; }
+// Dijkstra's algorithm outside any timing. Calls visit(id, distance) on each cell, nearest first, until that returns
+// true.
+class Flood {
+ public:
+  explicit Flood(const GridMap& map) : labels_(map) {}
+
+  template <class Visit>
+  void from(CellId source, Visit visit) {
+    Effort unused;
+    search_cells(labels_, open_, labels_.map().cell(source), visit, kAnyCell, Stopwatch(), unused);
+  }
+  const CellLabels& labels() const { return labels_; }
+
+ private:
+  CellLabels labels_;
+  RiseQueues open_{no_cost};
 };
 
 }  // namespace navbench

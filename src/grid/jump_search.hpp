@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/planner.hpp"
+#include "grid/heap_queue.hpp"
 #include "grid/jump_bitmaps.hpp"
-#include "grid/open_lists.hpp"
 
 namespace navbench {
 

@@ -1,25 +1,46 @@
 #pragma once
 
 #include <array>
-#include <cassert>
 #include <cstdint>
 #include <vector>
 
-#include "core/min_heap.hpp"
-#include "core/ring_queue.hpp"
-#include "grid/octile.hpp"
+#include "grid/heap_queue.hpp"
 
-// Open lists for searches on the grid. Each has clear(f of the start), push(f, item) and pop().
+// Open lists for searches on cells, each with its heuristic. They have:
+//
+//   begin(start)   forgets the last search, and holds the start
+//   pop()          the cell with the least f; the list is not empty
+//   from(cell)     a function that pushes the neighbours of the cell just popped: (direction, g, neighbour)
+//   make_room()    for the pushes of the next kExpansionsPerRound expansions
 namespace navbench {
 
-struct OpenCell {
-  CellId id;
-  PackedCell place;
+inline constexpr std::uint64_t kExpansionsPerRound = 256;
+
+// A cell's id and coordinates in one word, so that one addition steps all three.
+class OpenCell {
+ public:
+  OpenCell() = default;
+  OpenCell(CellId id, Cell cell) : word_(number(id) + pack(0, cell.x, cell.y)) {}
+
+  static std::uint64_t pack(std::int64_t id, std::int64_t x, std::int64_t y) {
+    return static_cast<std::uint64_t>(id + x * (std::int64_t{1} << 32) + y * (std::int64_t{1} << 48));
+  }
+  OpenCell operator+(std::uint64_t packed_step) const {
+    OpenCell sum = *this;
+    sum.word_ += packed_step;
+    return sum;
+  }
+
+  CellId id() const { return static_cast<CellId>(static_cast<std::uint32_t>(word_)); }
+  Cell cell() const { return {static_cast<std::uint16_t>(word_ >> 32), static_cast<int>(word_ >> 48)}; }
+
+ private:
+  std::uint64_t word_ = 0;
 };
 
-// For searches in which a step raises f by one of a few fixed amounts. Popped f never falls, so one FIFO per amount
-// stays sorted, and no heap is needed. Cells at the current f wait on a stack, which favours those nearest the goal.
-template <Cost... kRises>
+// For a heuristic under which a step raises f by one of a few fixed amounts: octile, Chebyshev or none. Popped f never
+// falls, so one FIFO per amount stays sorted, and no heap is needed. Cells at the current f wait on a stack, which
+// favours those nearest the goal.
 class RiseQueues {
   struct Entry {
     Cost f;
@@ -29,96 +50,77 @@ class RiseQueues {
  public:
   static constexpr std::size_t kEntryBytes = sizeof(Entry);
 
-  void clear(Cost f) {
-    current_f_ = f;
-    current_.clear();
-    for (auto& queue : queues_) queue.clear();
+  explicit RiseQueues(Cost (*heuristic)(Cell, Cell));
+  RiseQueues(const RiseQueues&) = delete;
+  RiseQueues& operator=(const RiseQueues&) = delete;
+
+  RiseQueues& towards(Cell aim) {
+    aim_ = aim;
+    return *this;
   }
 
-  void push(Cost f, OpenCell cell) {
-    if (f == current_f_) {
-      current_.push_back(cell);
-    } else {
-      queues_[kQueueOfRise[(f - current_f_) >> kRiseShift]].push({f, cell});
-    }
-  }
+  void begin(OpenCell start);
+  void make_room();
 
   OpenCell pop() {
-    if (current_.empty()) advance();
-    const OpenCell cell = current_.back();
-    current_.pop_back();
-    return cell;
+    if (tails_[kStack] == heads_[kStack]) advance();
+    return (--tails_[kStack])->cell;
+  }
+
+  auto from(OpenCell cell) {
+    return [this, f = current_f_, &queues = queue_of_step_[zone_of(cell.cell(), aim_)]](unsigned direction, Cost,
+                                                                                        OpenCell next) {
+      const unsigned queue = queues[direction];
+      *tails_[queue]++ = {f + rises_[queue], next};
+    };
   }
 
  private:
-  // The amounts differ in the bits above this one.
-  static constexpr int kRiseShift = 13;
-  static constexpr auto kQueueOfRise = [] {
-    std::array<std::uint8_t, (std::max({kRises...}) >> kRiseShift) + 1> table{};
-    std::uint8_t queue = 0;
-    ((table[kRises >> kRiseShift] = queue++), ...);
-    return table;
-  }();
+  static constexpr unsigned kStack = 0;
+  static constexpr unsigned kMostQueues = 6;
 
-  void advance() {
-    current_f_ = INT64_MAX;
-    for (const auto& queue : queues_) current_f_ = std::min(current_f_, queue.empty() ? INT64_MAX : queue.front().f);
-    for (auto& queue : queues_) {
-      for (; !queue.empty() && queue.front().f == current_f_; queue.pop()) current_.push_back(queue.front().cell);
-    }
-    assert(!current_.empty());
+  // Within one of these zones round the aim, each direction has one rise.
+  static constexpr std::size_t kZones = 3 * 3 * 5;
+  static unsigned zone_of(Cell cell, Cell aim) {
+    const int dx = cell.x - aim.x;
+    const int dy = cell.y - aim.y;
+    return 15 * std::clamp(dx, -1, 1) + 5 * std::clamp(dy, -1, 1) + std::clamp(std::abs(dx) - std::abs(dy), -2, 2) +
+           kZones / 2;
   }
 
-  Cost current_f_ = 0;
-  std::vector<OpenCell> current_;
-  std::array<RingQueue<Entry>, sizeof...(kRises)> queues_;
+  void advance();
+  void reserve(unsigned queue, std::size_t more);
+
+  Cell aim_;
+  Cost current_f_ = 0;  // less that of the start
+  unsigned queue_count_ = 1;
+  std::array<Cost, kMostQueues> rises_{};
+  std::array<std::array<std::uint8_t, kDirections>, kZones> queue_of_step_{};
+  std::array<Entry*, kMostQueues> heads_{};
+  std::array<Entry*, kMostQueues> tails_{};
+  std::array<std::vector<Entry>, kMostQueues> storage_;
 };
 
-// With no heuristic.
-using DijkstraQueues = RiseQueues<kStraightCost, kDiagonalCost>;
+// For any other heuristic: a function of an OpenCell.
+template <class Estimate>
+struct HeapOpenList {
+  static constexpr std::size_t kEntryBytes = HeapQueue<OpenCell>::kEntryBytes;
 
-// With the octile heuristic.
-using OctileQueues = RiseQueues<2 * kStraightCost - kDiagonalCost, 2 * (kDiagonalCost - kStraightCost), kDiagonalCost,
-                                2 * kStraightCost, 2 * kDiagonalCost>;
+  HeapQueue<OpenCell>& queue;
+  Estimate estimate;
 
-// For any other search. Items at the current f bypass the heap.
-template <class Item>
-class HeapQueue {
- public:
-  static constexpr std::size_t kEntryBytes = sizeof(typename MinHeap<Cost, Item>::Entry);
-
-  void clear(Cost f) {
-    current_f_ = f;
-    current_.clear();
-    heap_.clear();
+  void begin(OpenCell start) {
+    queue.clear(estimate(start));
+    queue.push(estimate(start), start);
   }
-
-  void push(Cost f, Item item) {
-    if (f == current_f_) {
-      current_.push_back(item);
-    } else {
-      heap_.push(f, item);
-    }
+  static void make_room() {}
+  OpenCell pop() { return queue.pop(); }
+  auto from(OpenCell /*cell*/) {
+    return [this](unsigned, Cost g, OpenCell next) { queue.push(g + estimate(next), next); };
   }
-
-  Item pop() {
-    // An inconsistent heuristic may have pushed something below the current f.
-    if (!current_.empty() && (heap_.empty() || heap_.top().key >= current_f_)) {
-      const Item item = current_.back();
-      current_.pop_back();
-      return item;
-    }
-    const auto least = heap_.pop();
-    if (current_.empty()) current_f_ = least.key;
-    return least.value;
-  }
-
-  std::size_t size() const { return current_.size() + heap_.size(); }
-
- private:
-  Cost current_f_ = 0;
-  std::vector<Item> current_;
-  MinHeap<Cost, Item> heap_;
 };
+
+template <class Estimate>
+HeapOpenList(HeapQueue<OpenCell>&, Estimate) -> HeapOpenList<Estimate>;
 
 }  // namespace navbench

@@ -37,19 +37,6 @@ class PartialRefinement final : public GridPlanner {
     GroupId cut_at = kNo<GroupId>;
   };
 
-  struct CellsInCorridor {
-    const PartialRefinement& planner;
-    Cell aim;
-    CellId goal;
-    GroupId cut_at;
-
-    Cost estimate(Cell cell, CellId /*id*/) const { return octile_cost(cell, aim); }
-    bool allows(CellId cell) const { return planner.corridor_.contains(planner.hierarchy_.parent(cell)); }
-    bool is_goal(CellId cell, Cost /*g*/) const {
-      return cut_at == kNo<GroupId> ? cell == goal : planner.hierarchy_.parent(cell) == cut_at;
-    }
-  };
-
   bool connect(const Request& request, Answer& answer) override {
     std::size_t piece_edges = piece_edges_;
     piece_starts_.clear();
@@ -92,8 +79,12 @@ class PartialRefinement final : public GridPlanner {
     const Cell aim = target.cut_at == kNo<GroupId> ? request.goal
                                                    : Cell{target.aim.x / CliqueHierarchy::kStepsPerCell,
                                                           target.aim.y / CliqueHierarchy::kStepsPerCell};
-    const CellsInCorridor problem{*this, aim, map().id(request.goal), target.cut_at};
-    const auto reached = search_cells(map(), start, problem, labels_, open_cells_, request.watch, answer.effort);
+    const auto is_target = [&, goal = map().id(request.goal), cut_at = target.cut_at](CellId cell, Cost) {
+      return cut_at == kNo<GroupId> ? cell == goal : hierarchy_.parent(cell) == cut_at;
+    };
+    const auto in_corridor = [&](CellId cell) { return corridor_.contains(hierarchy_.parent(cell)); };
+    const auto reached =
+        search_cells(labels_, open_cells_.towards(aim), start, is_target, in_corridor, request.watch, answer.effort);
     if (!reached) return std::nullopt;
     if (!answer.path.points.empty()) answer.path.points.pop_back();
     labels_.append_path(start, *reached, answer.path);
@@ -168,7 +159,7 @@ class PartialRefinement final : public GridPlanner {
   StampedArray<GroupId, Visit> visits_;
   HeapQueue<GroupId> open_groups_;
   CellLabels labels_;
-  OctileQueues open_cells_;
+  RiseQueues open_cells_{octile_cost};
 };
 
 }  // namespace

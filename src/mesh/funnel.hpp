@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/arena.hpp"
 #include "mesh/mesh.hpp"
 
 namespace navbench {
@@ -52,7 +53,10 @@ class Strings {
  public:
   static constexpr BendId kStart{0};
 
-  void reset(LatticePoint start) { bends_.assign(1, {start, kNo<VertexId>, kNo<BendId>, 0}); }
+  void reset(LatticePoint start) {
+    bends_.clear();
+    bends_.add({start, kNo<VertexId>, kNo<BendId>, 0});
+  }
 
   const Bend& operator[](BendId bend) const { return bends_[bend]; }
   std::size_t bytes() const { return bytes_of(bends_); }
@@ -96,7 +100,8 @@ class Strings {
   }
 
   BendId attach(BendId previous, LatticePoint point, VertexId vertex) {
-    return bends_.add({point, vertex, previous, bends_[previous].distance + distance(bends_[previous].point, point)});
+    const Bend& before = bends_[previous];
+    return bends_.add({point, vertex, previous, before.distance + distance(before.point, point)});
   }
 
   // The bends from the start up to `last`.
@@ -127,7 +132,7 @@ class Strings {
     return apex = unwrap<-kSign>(apex, other, target);
   }
 
-  IdVector<BendId, Bend> bends_;
+  Arena<BendId, Bend> bends_;
 };
 
 }  // namespace navbench

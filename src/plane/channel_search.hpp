@@ -110,7 +110,7 @@ class ChannelSearch {
   bool stopped_ = false;
 
   Strings strings_;
-  IdVector<NodeId, Node> nodes_;
+  Arena<NodeId, Node> nodes_;
   Open open_;
   Shelf deferred_;  // until the first path: their triangle has been expanded
   Shelf outdone_;   // until nothing else is left: a point has a shorter way to their apex, but a disc may not

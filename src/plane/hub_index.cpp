@@ -59,7 +59,7 @@ class HubIndex::Builder {
  private:
   // Halves the squares until the list of one at the polygon's middle is short.
   int choose_shift(PolygonId polygon, Point middle, int shift, int least_shift) {
-    constexpr std::size_t kShortList = 64;
+    constexpr std::size_t kShortList = 40;
     for (; shift > least_shift; --shift) {
       const double side = 1 << shift;
       label_square(polygon, middle - Point{side / 2, side / 2}, side);
@@ -133,7 +133,7 @@ HubIndex::HubIndex(World& world, std::size_t megabytes) {
   cost_per_unit_ = HubWay::kMostCost / (labels.longest_distance + 1.5 * extent);
 
   // Finer squares than this many across the map cost more in memory and cache misses than their shorter lists save.
-  constexpr std::int32_t kMostSquaresAcross = 64;
+  constexpr std::int32_t kMostSquaresAcross = 128;
   const int least_shift = std::bit_width(static_cast<unsigned>((extent - 1) / kMostSquaresAcross));
   Builder builder(*this, mesh, graph, labels, budget);
   for (const PolygonId polygon : mesh.polygons()) builder.add_polygon(polygon, least_shift);

@@ -134,11 +134,11 @@ std::vector<CornerId> order_by_importance(const CornerViews& graph, CornerDijkst
 
 HubLabels::HubLabels(const CornerViews& graph, MemoryBudget& budget) : of_corner(graph.corners.size()) {
   CornerDijkstra dijkstra(graph);
-  const std::vector<CornerId> order = order_by_importance(graph, dijkstra);
-  std::vector<double> from_hub(order.size(), kFar);  // by rank
-  for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
-    for (const Label& label : of_corner[order[rank]]) from_hub[label.hub] = label.distance;
-    dijkstra.run(order[rank], [&](CornerId corner, CornerId parent, double distance) {
+  by_rank = order_by_importance(graph, dijkstra);
+  std::vector<double> from_hub(by_rank.size(), kFar);  // by rank
+  for (std::uint32_t rank = 0; rank < by_rank.size(); ++rank) {
+    for (const Label& label : of_corner[by_rank[rank]]) from_hub[label.hub] = label.distance;
+    dijkstra.run(by_rank[rank], [&](CornerId corner, CornerId parent, double distance) {
       const auto covers = [&](const Label& label) {
         return from_hub[label.hub] + label.distance <= distance * (1 + 1e-13);
       };
@@ -149,7 +149,7 @@ HubLabels::HubLabels(const CornerViews& graph, MemoryBudget& budget) : of_corner
       longest_distance = std::max(longest_distance, distance);
       return true;
     });
-    for (const Label& label : of_corner[order[rank]]) from_hub[label.hub] = kFar;
+    for (const Label& label : of_corner[by_rank[rank]]) from_hub[label.hub] = kFar;
   }
 }
 

@@ -25,6 +25,7 @@ struct HubLabels {
   HubLabels(const CornerViews& graph, MemoryBudget& budget);
 
   IdVector<CornerId, std::vector<Label>> of_corner;  // by rising rank
+  std::vector<CornerId> by_rank;
   IdVector<HopId, Hop> hops;
   double longest_distance = 0;
 };

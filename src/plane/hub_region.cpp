@@ -13,7 +13,7 @@ double side_of(Point ray, Point direction) { return cross(ray, direction) / (std
 }  // namespace
 
 RegionLabeller::RegionLabeller(const CornerViews& graph, const HubLabels& labels)
-    : graph_(graph), champions_(graph.corners.size()) {
+    : graph_(graph), labels_(labels), champions_(graph.corners.size()) {
   for (const CornerId id : graph.corners.ids()) {
     const Corner& corner = graph.corners[id];
     for (const Cone& other_flank : {corner.last_flank(), corner.first_flank()}) {
@@ -68,14 +68,27 @@ void RegionLabeller::add_ways_through(const CornerViews::View& view, std::span<c
     if (hand * cross(outermost, direction) > 1e-6 * (std::abs(direction.x) + std::abs(direction.y))) continue;
     ways_.push_back({via, label});
     if (!seen_by_all) continue;
-    Champion& champion = champions_[static_cast<CornerId>(label->hub)];
+    Champion& champion = champions_[label->hub];
     if (to_middle + label->distance < champion.cost) champion = {to_middle + label->distance, label->distance, via};
   }
 }
 
+// The best way to a hub may lead through a more important one, and then no label of its via names it.
+const RegionLabeller::Champion& RegionLabeller::settle_champion(std::uint32_t hub) {
+  Champion& champion = champions_[hub];
+  if (champion.is_settled) return champion;
+  for (const HubLabels::Label& label : labels_.of_corner[labels_.by_rank[hub]]) {
+    const Champion& above = champions_[label.hub];
+    if (above.cost + label.distance >= champion.cost) continue;
+    champion = {above.cost + label.distance, above.beyond_via + label.distance, above.via};
+  }
+  champion.is_settled = true;
+  return champion;
+}
+
 // A linear function less a convex one is least at a vertex.
 bool RegionLabeller::is_beaten(const Way& way, std::size_t region_size) {
-  const Champion& champion = champions_[static_cast<CornerId>(way.label->hub)];
+  const Champion& champion = settle_champion(way.label->hub);
   if (champion.via == UINT32_MAX || champion.via == way.via) return false;
   for (std::size_t i = 0; i < region_size; ++i) {
     const double at_least = linear_bounds_[way.via * region_size + i] + way.label->distance;

@@ -37,17 +37,20 @@ class RegionLabeller {
     double cost = 1e300;
     double beyond_via = 0;
     std::uint32_t via = UINT32_MAX;
+    bool is_settled = false;
   };
 
   void add_ways_through(const CornerViews::View& view, std::span<const Point> region, Point middle);
+  const Champion& settle_champion(std::uint32_t hub);
   bool is_beaten(const Way& way, std::size_t region_size);
   void drop_unused_vias();
 
   const CornerViews& graph_;
+  const HubLabels& labels_;
   Lists<Onward> onward_;  // two lists to a corner: from its first flank, and from its last
   std::vector<Via> vias_;
   std::vector<Way> ways_;
-  StampedArray<CornerId, Champion> champions_;
+  StampedArray<std::uint32_t, Champion> champions_;  // by rank
 
   // Per via and vertex of the region: the distance, and a bound below it that is linear over the region.
   std::vector<double> distances_;

@@ -72,8 +72,7 @@ class Polyanya final : public ConvexPlanner {
     for (const Node& successor : successors_) {
       const double f = roots_[successor.root].distance + estimate(successor);
       if (f == kInfinity) continue;
-      open_.push(f, static_cast<std::uint32_t>(nodes_.size()));
-      nodes_.push_back(successor);
+      open_.push(f, nodes_.add(successor));
     }
     successors_.clear();
     effort.note_open(open_.size());
@@ -195,7 +194,7 @@ class Polyanya final : public ConvexPlanner {
   Place goal_;
   Strings roots_;
   StampedArray<VertexId, Turns> turns_;
-  std::vector<Node> nodes_;
+  Arena<std::uint32_t, Node> nodes_;
   std::vector<Node> successors_;
   MinHeap<double, std::uint32_t> open_;
 };
