@@ -8,17 +8,19 @@ endfunction()
 
 navbench_library(core PUBLIC fmt::fmt)
 navbench_library(world PUBLIC navbench_core)
-navbench_library(io PUBLIC navbench_world PRIVATE OpenSSL::Crypto)
+navbench_library(io PUBLIC navbench_world nlohmann_json::nlohmann_json PRIVATE OpenSSL::Crypto)
 navbench_library(check PUBLIC navbench_world)
 navbench_library(grid PUBLIC navbench_world)
 navbench_library(mesh PUBLIC navbench_world PRIVATE navbench_cgal)
 navbench_library(plane PUBLIC navbench_grid navbench_mesh)
-navbench_library(report PUBLIC navbench_io nlohmann_json::nlohmann_json)
+navbench_library(report PUBLIC navbench_io)
 navbench_library(bench PUBLIC navbench_check navbench_plane navbench_report)
 
-# CGAL's flags, -frounding-math among them, stay with the one file that includes it.
-add_library(navbench_cgal STATIC mesh/cgal/bridge.cpp)
+# CGAL's flags, -frounding-math among them, stay with the files that include it.
+add_library(navbench_cgal STATIC mesh/cgal/bridge.cpp mesh/cgal/voronoi_bridge.cpp)
+set_target_properties(navbench_cgal PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(navbench_cgal PUBLIC navbench_world PRIVATE CGAL::CGAL)
+target_compile_definitions(navbench_cgal PRIVATE CGAL_NDEBUG) # Its own checks make a debug build take minutes on a map.
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${NAVBENCH_CODE_FLAGS})

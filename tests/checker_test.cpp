@@ -8,7 +8,7 @@ namespace navbench {
 namespace {
 
 std::string verdict(const std::vector<std::string>& rows, Model model, const Path& path, double radius = 0) {
-  const GridMap map(tiles_from(rows), Terrain::standard);
+  const World map(tiles_from(rows), Terrain::standard);
   return Checker(map).check({path.points.front(), path.points.back(), radius}, model, Status::ok, path).value_or("ok");
 }
 
@@ -17,7 +17,7 @@ Path line(std::vector<Point> points) { return {std::move(points), {}}; }
 const std::vector<std::string> kPillar = {".....", ".....", "..@..", ".....", "....."};
 
 // A cliff along y = 1 from x = 1 to 4, with a way round at each end.
-GridMap free_standing_cliff() {
+World free_standing_cliff() {
   TileMap tiles(5, 2, Ground::land);
   for (int x = 1; x < 4; ++x) tiles.at(x, 1).top_left = tiles.at(x, 1).top_right = 1;
   tiles.at(0, 0).bottom_right = tiles.at(0, 1).top_right = tiles.at(1, 0).bottom_left = 1;
@@ -55,7 +55,7 @@ TEST(Checker, NothingSlipsThroughAPinch) {
 }
 
 TEST(Checker, APathAlongACliffKeepsItsSide) {
-  const GridMap map = free_standing_cliff();
+  const World map = free_standing_cliff();
   const auto check = [&](const Path& path) {
     return Checker(map).check({path.points.front(), path.points.back()}, Model::plane, Status::ok, path).value_or("ok");
   };
@@ -78,8 +78,32 @@ TEST(Checker, DiscsKeepTheirClearanceOnTrueArcs) {
   EXPECT_TRUE(mentions(verdict(kPillar, Model::plane, line({{0.5, 2.5}, {4.5, 2.5}}), 1e-9), "comes within"));
 }
 
+TEST(Checker, WideDiscsOnTheGrid) {
+  const std::vector<std::string> room = {".......", ".......", ".......", "...@...", "......."};
+  EXPECT_EQ(verdict(room, Model::grid, line({{1.5, 1.5}, {5.5, 1.5}}), 1.5), "ok");
+  EXPECT_TRUE(mentions(verdict(room, Model::grid, line({{1.5, 2.5}, {5.5, 2.5}}), 1), "within 0.500000"));
+}
+
+TEST(Checker, PolygonMaps) {
+  // Two obstacles that touch at (5, 5).
+  World world = world_from("POLYGON ((0 0, 10 0, 10 10, 0 10), (5 5, 3 8, 7 8), (5 5, 7 2, 3 2))");
+  Judge judge(world, Model::plane, Endpoints::center);
+  const auto check = [&](const std::vector<Point>& points, double radius = 0) {
+    Row row = query_row(points.front(), points.back());
+    row.radius = radius;
+    const Query query = judge.query_of(row);
+    return judge.check(query, Status::ok, judge.adopt(points, query)).value_or("ok");
+  };
+  EXPECT_EQ(check({{1, 5}, {5, 5}, {3, 8}, {7, 8}, {10, 5}}), "ok");
+  EXPECT_TRUE(mentions(check({{1, 5}, {9, 5}}), "through the walls at (5, 5)"));
+  EXPECT_TRUE(mentions(check({{1, 7}, {9, 7}}), "crosses the wall"));
+  EXPECT_TRUE(mentions(check({{5, 7}, {5, 7.5}}), "should be invalid_endpoint"));
+  EXPECT_EQ(check({{1, 9}, {9, 9}}, 1), "ok");
+  EXPECT_TRUE(mentions(check({{1, 8.9}, {9, 8.9}}, 1), "within 0.900000"));
+}
+
 TEST(Checker, EndsAndStatuses) {
-  const GridMap map(tiles_from({"..@."}), Terrain::standard);
+  const World map(tiles_from({"..@."}), Terrain::standard);
   Checker checker(map);
   const auto check = [&](Point goal, Status status, const Path& path) {
     return checker.check({{0.5, 0.5}, goal}, Model::grid, status, path).value_or("ok");
@@ -89,7 +113,7 @@ TEST(Checker, EndsAndStatuses) {
   EXPECT_TRUE(mentions(check({1.5, 0.5}, Status::ok, {}), "empty"));
   EXPECT_TRUE(mentions(check({1.5, 0.5}, Status::no_path, {}), "should be ok"));
   EXPECT_TRUE(mentions(check({2.5, 0.5}, Status::no_path, {}), "should be invalid_endpoint"));
-  EXPECT_TRUE(mentions(check({3.5, 0.5}, Status::invalid_endpoint, {}), "should be no_path"));
+  EXPECT_TRUE(mentions(check({3.5, 0.5}, Status::invalid_endpoint, {}), "both ends are valid"));
   EXPECT_EQ(check({3.5, 0.5}, Status::no_path, {}), "ok");
 }
 

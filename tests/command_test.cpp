@@ -85,12 +85,30 @@ TEST_F(Commands, BadInputStopsTheRunBeforeAnyRow) {
 }
 
 TEST_F(Commands, BadUsageExitsWithTwo) {
+  write("empty.scen", "version 1\n0 a.map 5 0 0 0 1 0 1\n");
+  write("real.scen", "version 1\n0 a.map 5 3 0.5 0 1 0 1\n");
   write("swapped.scen", "version 1\n0 a.map 3 5 0 0 1 0 1\n");
-  for (const std::string arguments :
-       {"", "walk", "run none.scen", "run swapped.scen", "run a.scen --radius -1", "run a.scen --repeat 0",
-        "run a.scen --every x", "run a.scen --buckets 5-2", "run a.scen --terrain mud", "run a.scen -o r.txt",
-        "run a.scen -o a.map/r.csv", "run a.map", "path a.map --from 1 --to 2,2", "summary a.scen", "info .",
-        "generate map --size 3x3"}) {
+  for (const std::string arguments : {"",
+                                      "walk",
+                                      "run none.scen",
+                                      "run swapped.scen",
+                                      "run empty.scen",
+                                      "run real.scen",
+                                      "path a.map --from 0.5,0 --to 2,2",
+                                      "render a.map --show all",
+                                      "convert a.map a.txt",
+                                      "run a.scen --radius -1",
+                                      "run a.scen --repeat 0",
+                                      "run a.scen --every x",
+                                      "run a.scen --buckets 5-2",
+                                      "run a.scen --terrain mud",
+                                      "run a.scen -o r.txt",
+                                      "run a.scen -o a.map/r.csv",
+                                      "run a.map",
+                                      "path a.map --from 1 --to 2,2",
+                                      "summary a.scen",
+                                      "info .",
+                                      "generate map --size 3x3"}) {
     const Result result = shell("navbench " + arguments);
     EXPECT_EQ(result.exit_code, 2) << arguments;
     EXPECT_NE(result.err, "") << arguments;
@@ -135,6 +153,28 @@ TEST_F(Commands, GeneratedFilesRepeatAndPassStrict) {
   const auto rows = rows_in("r.csv");
   EXPECT_GT(rows.size(), 30U);
   for (const Row& row : rows) EXPECT_EQ(row.bucket, static_cast<int>(row.length.value() / 4));
+}
+
+TEST_F(Commands, PicturesAreWellFormedAndHoldTheirLayers) {
+  const auto draw = [&](const std::string& arguments) {
+    const Result result =
+        shell("navbench " + arguments + " --svg p.svg && python3 -c 'import xml.dom.minidom as x; x.parse(\"p.svg\")'");
+    EXPECT_EQ(result.exit_code, 0) << arguments << result.err;
+    return read_bytes(file("p.svg"));
+  };
+  const std::string layers = draw("render \"$CASES/forest.map\" --show grid,mesh,degrees,polygons,pra,voronoi");
+  for (const std::string name : {"walls", "grid", "mesh", "degree-3", "polygons", "groups", "voronoi"}) {
+    EXPECT_TRUE(layers.find("class=\"" + name) != std::string::npos) << name;
+  }
+  const std::string query = "path \"$CASES/forest.map\" --from 0,0 --to 63,63 -a ";
+  for (const Algorithm& algorithm : algorithms()) {
+    if (algorithm.name == "gppc") continue;
+    const std::string picture = draw(query + std::string(algorithm.name));
+    EXPECT_TRUE(mentions(picture, "class=\"path")) << algorithm.name;
+    EXPECT_EQ(picture.find("class=\"expanded") == std::string::npos, algorithm.name == "hub") << algorithm.name;
+  }
+  for (const std::string name : {"channel", "swept"})
+    EXPECT_TRUE(mentions(draw(query + "tra --radius 0.4"), "class=\"" + name));
 }
 
 TEST(Docs, ListEveryColumn) {

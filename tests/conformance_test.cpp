@@ -33,16 +33,12 @@ std::vector<std::string> conformance_specs() {
                                     "tra:f=1",
                                     "tra:f=inf",
                                     "tra:defer=false:prune=false",
-                                    "hub:simd=false"};
+                                    "hub:simd=false",
+                                    "voronoi:widest=true"};
   for (const Algorithm& algorithm : algorithms()) {
     specs.push_back(algorithm.name == "gppc" ? "gppc:run=" NAVBENCH_EXAMPLE_ENTRY : std::string(algorithm.name));
   }
   return specs;
-}
-
-std::string describe_query(const Row& row) {
-  return fmt::format("{} r={} on {} from {},{} to {},{} {}", row.algorithm, row.radius, row.map, row.start_x,
-                     row.start_y, row.goal_x, row.goal_y, row.note);
 }
 
 // `reference` is a length or a status.
@@ -87,10 +83,10 @@ Proofs check_against_references(const Spec& spec, const Selection& selection,
   }
   Proofs proofs;
   for (const PlannedScenario& planned : make_plan(selection, {}).scenarios) {
-    if (spec.algorithm().name == "gppc" && GridMap(planned.load_map(0), selection.terrain).has_thin_walls()) continue;
-    auto references = read_references(reference_dir / planned.map_files[0].filename().replace_extension(".csv"));
+    if (spec.algorithm().name == "gppc" && planned.maps[0].load().grid().has_thin_walls()) continue;
+    auto references = read_references(reference_dir / planned.maps[0].file.filename().replace_extension(".csv"));
     std::vector<MapIndex> indexes;
-    for (const Row& row : run_scenario(planned, selection.terrain, method, {}, indexes)) {
+    for (const Row& row : run_scenario(planned, method, {}, indexes)) {
       expect_agreement(row, spec,
                        references[row.model == Model::grid ? "grid" : fmt::to_string(row.radius)].at(row.query));
       proofs.solved += row.status == Status::ok ? 1 : 0;
@@ -214,9 +210,16 @@ TEST_F(RealMaps, PlaneLengthsBesideCliffs) {
       .inputs = {scenarios / "wc3maps" / "losttemple.map.scen", scenarios / "bgmaps" / "AR0011SR.map.scen"},
       .terrain = Terrain::hog,
       .every = 8};
-  for (const Spec& spec : parse_specs({"ta,tra,midpoint,hub"})) {
+  for (const Spec& spec : parse_specs({"ta,tra,midpoint,hub,tangent,voronoi"})) {
     EXPECT_GT(check_against_references(spec, selection, data / ".." / "reference").solved, 300);
   }
+}
+
+TEST_F(RealMaps, PublishedLengthsOnAMesh) {
+  const Result result = shell(
+      fmt::format("navbench run '{}/mesh' -a polyanya,tangent,hub,tra,voronoi --strict --every 4", data.string()));
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+  EXPECT_TRUE(mentions(result.err, "all 500 proven answers match"));
 }
 
 TEST_F(RealMaps, ReadyScaledMapIsExplained) {

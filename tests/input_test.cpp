@@ -92,12 +92,12 @@ TEST(ScenarioFile, BothVersions) {
   EXPECT_EQ(first.maps.at(0).stated_path, "my maps/a.map");
   EXPECT_EQ(first.maps.at(1).height, 9);
   EXPECT_EQ(first.queries[0].bucket, 3);
-  EXPECT_EQ(first.queries[0].goal, (Cell{3, 4}));
+  EXPECT_EQ(first.queries[0].goal, (Point{3, 4}));
   EXPECT_TRUE(first.queries[1].states_unreachable());
 
   const Scenario zeroth = read_scenario({"s.scen", "3 a.map 1 2 3 4 0\n"});
   EXPECT_EQ(zeroth.maps.at(0).width, 0);
-  EXPECT_EQ(zeroth.queries.at(0).start, (Cell{1, 2}));
+  EXPECT_EQ(zeroth.queries.at(0).start, (Point{1, 2}));
   EXPECT_TRUE(zeroth.queries[0].states_nothing());
 }
 
@@ -114,7 +114,6 @@ TEST(ScenarioFile, FaultsNameTheirLine) {
   EXPECT_TRUE(mentions(scenario_error("0 a 8 8 0 0 1 1 2\n"), "add the first line 'version 1'"));
   EXPECT_TRUE(mentions(scenario_error("version 1\n0 a 8 8 0 x 1 1 2\n"), "s.scen:2: start y must be"));
   EXPECT_TRUE(mentions(scenario_error("version 1\n0 a 8 8 0 0 1 1 nan\n"), "s.scen:2: the length must be"));
-  EXPECT_TRUE(mentions(scenario_error("version 1\n0 a 8 0 0 0 1 1 2\n"), "s.scen:2: the size is 8x0"));
   EXPECT_TRUE(mentions(scenario_error("version 7\n"), "s.scen:1: 'version 7' is not supported"));
   EXPECT_TRUE(mentions(scenario_error(kSmallMap), "looks like a map"));
 }

@@ -49,7 +49,7 @@ TEST(Runner, AFalseProofIsWrong) {
     row.length = 5;
   }
   rows[1].proven = true;
-  hold_against_optimum(rows, world, Endpoints::center);
+  for (Row& row : rows) Judge(world, Model::grid, Endpoints::center).hold_against_optimum(row);
   EXPECT_EQ(rows[0].status, Status::ok);
   EXPECT_EQ(rows[0].optimal_length, 3);
   EXPECT_EQ(rows[1].status, Status::wrong);

@@ -4,8 +4,12 @@
 
 #include <fmt/format.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include "bench/convert.hpp"
+#include "io/polygon_files.hpp"
 #include "io/text_file.hpp"
+#include "mesh/clean_polygons.hpp"
 #include "report/result_reader.hpp"
 
 namespace navbench {
@@ -49,7 +53,22 @@ TileMap random_tiles(Random& random, int most_side, bool flat) {
   return tiles;
 }
 
-Row query_row(Cell start, Cell goal) {
+World world_from(const std::string& text, double cell_size) {
+  return {[&] { return clean_polygons(read_polygon_map({"world", text})); }, cell_size};
+}
+
+std::string describe_query(const Row& row) {
+  return fmt::format("{} r={} on {} from {},{} to {},{} {}", row.algorithm, row.radius, row.map, row.start_x,
+                     row.start_y, row.goal_x, row.goal_y, row.note);
+}
+
+std::string keep_world(World& world) {
+  const std::string file = fmt::format("{}navbench-failure-{}.mesh", testing::TempDir(), getpid());
+  write_bytes(file, format_world(world, MapFormat::mesh3));
+  return "; the world is in " + file;
+}
+
+Row query_row(Point start, Point goal) {
   Row row;
   row.start_x = start.x;
   row.start_y = start.y;
@@ -59,17 +78,17 @@ Row query_row(Cell start, Cell goal) {
 }
 
 std::vector<Row> random_queries(Random& random, const GridMap& map, int count) {
-  const auto any_cell = [&] { return Cell{random.between(0, map.width() - 1), random.between(0, map.height() - 1)}; };
-  std::vector<Row> queries{query_row({-1, 0}, {0, 0}), query_row({0, 0}, {0, map.height()})};
+  const auto any_cell = [&] { return real({random.between(0, map.width() - 1), random.between(0, map.height() - 1)}); };
+  std::vector<Row> queries{query_row({-1, 0}, {0, 0}), query_row({0, 0}, real({0, map.height()}))};
   while (std::ssize(queries) < count) {
-    const Cell start = any_cell();
+    const Point start = any_cell();
     queries.push_back(query_row(start, any_cell()));
     queries.back().query = std::ssize(queries) - 1;
   }
   return queries;
 }
 
-Row solve(World& world, const std::string& spec, Cell start, Cell goal, double radius) {
+Row solve(World& world, const std::string& spec, Point start, Point goal, double radius) {
   const Row query = query_row(start, goal);
   return measure(world, {&query, 1}, {.specs = {Spec(spec)}, .radii = {radius}, .with_paths = true}).front();
 }

@@ -22,11 +22,19 @@ TileMap tiles_from(const std::vector<std::string>& rows);
 // Obstacles, water and cliffs in seeded amounts. With `flat`, only land and obstacles.
 TileMap random_tiles(Random& random, int most_side, bool flat = false);
 
-Row query_row(Cell start, Cell goal);
+// From the text of a polygon map in any format.
+World world_from(const std::string& text, double cell_size = 0);
+
+Row query_row(Point start, Point goal);
+std::string describe_query(const Row& row);
+
+// For a failure's message: writes the world as a .mesh in the temporary folder, and says where.
+std::string keep_world(World& world);
+
 std::vector<Row> random_queries(Random& random, const GridMap& map, int count);
 
 // One checked row.
-Row solve(World& world, const std::string& spec, Cell start, Cell goal, double radius = 0);
+Row solve(World& world, const std::string& spec, Point start, Point goal, double radius = 0);
 
 // The message of the InputError that the action throws, or "no error".
 std::string error_from(const std::function<void()>& action);

@@ -7,8 +7,8 @@
 namespace navbench {
 namespace {
 
-bool is_proof_about_scenario(const Row& row) {
-  return row.radius == 0 && row.model == Model::grid &&
+bool is_proof_about_scenario(const Row& row, Model model) {
+  return row.radius == 0 && row.model == model &&
          (row.status == Status::ok ? row.proven == true
                                    : row.status == Status::no_path || row.status == Status::invalid_endpoint);
 }
@@ -26,7 +26,8 @@ void Audit::add(const PlannedScenario& planned, std::span<const Row> rows) {
   std::int64_t last_disagreed = -1;
   for (const Row& row : rows) {
     if (row.status == Status::wrong) wrong_.add(planned.scenario, row, row.note);
-    if (!is_proof_about_scenario(row) || planned.scenario.queries[row.query].states_nothing()) continue;
+    const ScenarioQuery& query = planned.scenario.queries[row.query];
+    if (!is_proof_about_scenario(row, planned.models[query.map]) || query.states_nothing()) continue;
     if (std::exchange(last_compared, row.query) != row.query) ++compared_;
     if (last_disagreed != row.query && !agrees(planned, row)) last_disagreed = row.query;
   }
@@ -41,16 +42,17 @@ bool Audit::agrees(const PlannedScenario& planned, const Row& row) {
   const std::string found = row.length ? fmt::format("{:.6f}", *row.length) : std::string(name_of(row.status));
   (row.status == Status::invalid_endpoint ? endpoints_ : lengths_)
       .add(planned.scenario, row, fmt::format("{}, but the scenario says {}", found, query.length));
-  if (row.status == Status::invalid_endpoint) note_ground(planned, query);
+  if (row.status == Status::invalid_endpoint && row.model == Model::grid) note_ground(planned, query);
   return false;
 }
 
 void Audit::note_ground(const PlannedScenario& planned, const ScenarioQuery& query) {
-  if (!loaded_map_ || loaded_map_->first != query.map) loaded_map_.emplace(query.map, planned.load_map(query.map));
+  if (!loaded_map_ || loaded_map_->first != query.map)
+    loaded_map_.emplace(query.map, planned.maps[query.map].load_tiles().value());
   const TileMap& tiles = loaded_map_->second;
-  for (const Cell end : {query.start, query.goal}) {
+  for (const Point end : {query.start, query.goal}) {
     if (end.x < 0 || end.y < 0 || end.x >= tiles.width() || end.y >= tiles.height()) continue;
-    const Ground ground = tiles.at(end.x, end.y).ground;
+    const Ground ground = tiles.at(static_cast<int>(end.x), static_cast<int>(end.y)).ground;
     ends_on_trees_ = ends_on_trees_ || (ground == Ground::trees && terrain_ != Terrain::hog);
     ends_out_of_bounds_ = ends_out_of_bounds_ || ground == Ground::out_of_bounds;
   }

@@ -14,7 +14,7 @@ struct ScenarioRecipe {
   std::size_t most_buckets = 100;
 };
 
-// Random connected pairs with their optimal grid lengths. Bucket b holds lengths from 4b to 4b + 4; the longest buckets
+// Random connected pairs with their optimal lengths. Bucket b holds lengths from 4b to 4b + 4; the longest buckets
 // may be short of queries.
 Scenario generate_scenario(World& world, const std::string& map_path, const ScenarioRecipe& recipe);
 

@@ -70,11 +70,11 @@ class OutsideProgram final : public Planner {
 
   void begin_pass(std::span<const Query> queries, Nanoseconds limit_per_query) override {
     Scenario scenario;
-    scenario.maps.push_back({kMapName, map_.width(), map_.height()});
+    scenario.maps.push_back({kMapName, static_cast<double>(map_.width()), static_cast<double>(map_.height())});
     for (const Query& query : queries) {
       if (screen(query) != Status::ok) continue;
-      scenario.queries.push_back(
-          {0, 0, map_.walkable_cell_at(query.start).value(), map_.walkable_cell_at(query.goal).value()});
+      const auto cell_of = [](Point point) { return Point{std::floor(point.x), std::floor(point.y)}; };
+      scenario.queries.push_back({0, 0, cell_of(query.start), cell_of(query.goal)});
     }
     answered_ = 0;
     timings_.clear();

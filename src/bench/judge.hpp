@@ -1,26 +1,84 @@
 #pragma once
 
 #include <array>
-#include <span>
+#include <map>
+#include <memory>
 
 #include "check/checker.hpp"
 #include "report/row.hpp"
-#include "world/world.hpp"
 
-// Turns answers into checked rows. Nothing here is timed.
 namespace navbench {
 
 enum class Endpoints : std::uint8_t { center, corner };
 constexpr std::array<std::string_view, 2> names_of(Endpoints) { return {"center", "corner"}; }
 
-// In plane coordinates, for the row's model and radius.
-Query query_of(const Row& row, Endpoints endpoints);
+// The world in which a model's paths lie: a polygon map's raster, for the grid. Throws Unsupported.
+inline World& stage_of(World& world, Model model) { return model == Model::grid ? world.with_cells() : world; }
 
-// Fills the columns that describe the answer; a failed check makes the row `wrong`.
-void record_answer(Row& row, const Query& query, Status status, const Answer& answer, Checker& checker, bool with_path);
+// Stands between the rows of one model, in the user's coordinates, and the planners, in their stage's own. It poses the
+// queries, and turns answers into checked rows. Nothing here is timed.
+class Judge {
+ public:
+  // With `chords`, the arcs of paths may have been replaced by chords of up to 5 degrees. Throws Unsupported.
+  Judge(World& world, Model model, Endpoints endpoints, bool chords = false);
 
-// Fills optimal_length, and makes a row `wrong` where it contradicts the optimum. Rows of one query are adjacent.
-// `chord_loss` is the share of its length that a disc's path may have lost when its arcs became chords.
-void hold_against_optimum(std::span<Row> rows, World& world, Endpoints endpoints, double chord_loss = 0);
+  Query query_of(const Row& row) const;
+  const Frame& frame() const { return stage_.frame(); }
+
+  // Another program's path, in own units.
+  Path adopt(const std::vector<Point>& points, const Query& query) const;
+
+  Fault check(const Query& query, Status status, const Path& path) {
+    return checker_.check(query, model_, status, path);
+  }
+
+  // Fills the columns that describe the answer; a failed check makes the row `wrong`.
+  void record(Row& row, const Query& query, Status status, const Answer& answer, bool with_path);
+
+  // Fills optimal_length, and makes the row `wrong` where it contradicts the optimum.
+  void hold_against_optimum(Row& row);
+
+  // The share of its length that the row's path may have lost to chords.
+  double chord_loss(const Row& row) const;
+
+ private:
+  // An exact algorithm for one radius, with its answer to the last query.
+  struct Oracle {
+    std::unique_ptr<Planner> planner;
+    std::optional<Query> query;
+    Status status = Status::unsupported;
+    Answer answer;
+  };
+
+  Point place(Point user) const;
+  const Oracle& ask_oracle(const Row& row);
+
+  World& world_;
+  World& stage_;
+  Model model_;
+  Endpoints endpoints_;
+  bool chords_;
+  Checker checker_;
+  std::map<double, Oracle> oracles_;
+};
+
+// Builds each model's judge at its first use.
+class Judges {
+ public:
+  Judges(World& world, Endpoints endpoints, bool chords = false)
+      : world_(world), endpoints_(endpoints), chords_(chords) {}
+
+  Judge& operator[](Model model) {
+    return judges_.try_emplace(model, world_, model, endpoints_, chords_).first->second;
+  }
+
+ private:
+  World& world_;
+  Endpoints endpoints_;
+  bool chords_;
+  std::map<Model, Judge> judges_;
+};
+
+void mark_wrong(Row& row, std::string fault);
 
 }  // namespace navbench

@@ -22,7 +22,7 @@ std::optional<Nanoseconds> median(std::vector<Nanoseconds>& times) {
 class Measurement {
  public:
   Measurement(World& world, std::span<const Row> queries, const Method& method, const Listener& listener)
-      : method_(method), listener_(listener), checker_(world.grid()), order_(queries.size()) {
+      : method_(method), listener_(listener), judges_(world, method.endpoints), order_(queries.size()) {
     for (const Row& query : queries) {
       for (const Spec& spec : method.specs) {
         for (const double radius : method.radii) {
@@ -54,6 +54,8 @@ class Measurement {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       rows_[i].time_ns = median(timings_[i].whole);
       rows_[i].first_time_ns = median(timings_[i].first);
+      if (method_.with_optimum && rows_[i].status != Status::unsupported)
+        judges_[rows_[i].model].hold_against_optimum(rows_[i]);
     }
     return std::move(rows_);
   }
@@ -95,8 +97,10 @@ class Measurement {
     if (planner == nullptr) return listener_.progress(order_.size());
 
     std::vector<Query> queries;
-    for (const std::size_t query : order_)
-      queries.push_back(query_of(rows_[row_of(query, contender)], method_.endpoints));
+    for (const std::size_t query : order_) {
+      const Row& row = rows_[row_of(query, contender)];
+      queries.push_back(judges_[row.model].query_of(row));
+    }
     planner->begin_pass(queries, method_.limit_per_query);
 
     const Stopwatch wall_time;
@@ -127,12 +131,13 @@ class Measurement {
     Timings& timings = timings_[result.row];
     const Answer& answer = result.answer;
     if (!answer.note.empty()) {
-      // An outside program gave no answer, so there is nothing to time.
+      // The planner could not answer, so there is nothing to time.
       if (timings.whole.empty()) std::tie(row.status, row.note) = std::tie(result.status, answer.note);
       return listener_.notice(fmt::format("{} has {} rows: {}", row.algorithm, name_of(result.status), answer.note));
     }
-    if (timings.whole.empty() || checker_.check(result.query, row.model, result.status, answer.path)) {
-      record_answer(row, result.query, result.status, answer, checker_, method_.with_paths);
+    Judge& judge = judges_[row.model];
+    if (timings.whole.empty() || judge.check(result.query, result.status, answer.path)) {
+      judge.record(row, result.query, result.status, answer, method_.with_paths);
       row.clock = answer.own_time_ns ? "own" : "navbench";
       if (!answer.own_time_ns) {
         row.expanded = answer.effort.expanded;
@@ -152,7 +157,7 @@ class Measurement {
 
   const Method& method_;
   const Listener& listener_;
-  Checker checker_;
+  Judges judges_;
   std::vector<std::size_t> order_;
   std::vector<std::unique_ptr<Planner>> planners_;  // by algorithm, then radius; null where unsupported
   std::vector<Row> rows_;
@@ -166,7 +171,6 @@ class Measurement {
 std::vector<Row> measure(World& world, std::span<const Row> queries, const Method& method, const Listener& listener) {
   if (queries.empty()) return {};
   std::vector<Row> rows = Measurement(world, queries, method, listener).run();
-  if (method.with_optimum) hold_against_optimum(rows, world, method.endpoints);
   if (interrupt_requested) throw Interrupted();
   return rows;
 }

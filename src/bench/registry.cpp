@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "bench/judge.hpp"
+#include "bench/on_raster.hpp"
 #include "core/names.hpp"
 
 // One row per algorithm: the function in its file that describes it.
@@ -19,7 +21,9 @@
   ROW(tra_algorithm)             \
   ROW(midpoint_algorithm)        \
   ROW(theta_algorithm)           \
+  ROW(voronoi_algorithm)         \
   ROW(polyanya_algorithm)        \
+  ROW(tangent_algorithm)         \
   ROW(hub_algorithm)             \
   ROW(gppc_algorithm)
 
@@ -66,10 +70,17 @@ Spec::Spec(std::string_view text)
                  : algorithm_->model) {}
 
 std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
-  if (radius > algorithm_->widest_radius) {
+  World& stage = stage_of(world, model_);
+  radius *= stage.frame().scale;
+  if (radius > algorithm_->widest_radius)
     throw Unsupported(fmt::format("it takes no radius above {}", algorithm_->widest_radius));
-  }
-  return algorithm_->make(world, settings_);
+  World& searched = model_ == Model::grid     ? stage.narrowed(radius)
+                    : algorithm_->needs_cells ? stage.with_cells()
+                                              : stage;
+  std::unique_ptr<Planner> planner = algorithm_->make(searched, settings_);
+  planner->prepare(radius);
+  if (stage.has_cells() == searched.has_cells()) return planner;
+  return std::make_unique<OnRaster>(std::move(planner), stage.frame(), searched.frame());
 }
 
 std::vector<Spec> parse_specs(const std::vector<std::string>& lists) {

@@ -22,7 +22,7 @@ class Spec {
   const Algorithm& algorithm() const { return *algorithm_; }
   Model model() const { return model_; }
 
-  // Throws Unsupported.
+  // The radius is in the user's units; the planner works in those of its model's stage. Throws Unsupported.
   std::unique_ptr<Planner> make_planner(World& world, double radius) const;
 
  private:

@@ -2,30 +2,16 @@
 
 #include <algorithm>
 #include <map>
-#include <numbers>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "io/csv.hpp"
 #include "io/locate_files.hpp"
-#include "io/map_file.hpp"
-#include "io/sha256.hpp"
 #include "io/wkt.hpp"
 
 namespace navbench {
 namespace {
-
-// Arcs may be written as chords of up to 5 degrees, which cut a little inside them.
-constexpr double kHalfChord = 2.5 * std::numbers::pi / 180;
-
-// A map at the size that some rows are posed on.
-struct MapKey {
-  std::filesystem::path file;
-  int width = 0;
-  int height = 0;
-  auto operator<=>(const MapKey&) const = default;
-};
 
 class Verifier {
  public:
@@ -39,13 +25,13 @@ class Verifier {
     require_columns();
     while (csv_.next_row()) read_row();
     if (verdicts_.rows.empty()) csv_.file().fail("there is no row under the column names");
-    for (const auto& [map, positions] : rows_on_) judge(map, positions);
+    for (const auto& [map, positions] : rows_on_) judge_all(map, positions);
     if (!plan_.scenarios.empty() && answered_.size() < plan_.query_count()) {
       listener.notice(
           fmt::format("{} of the {} queries have no row", plan_.query_count() - answered_.size(), plan_.query_count()));
     }
     verdicts_.inputs = plan_.inputs;
-    verdicts_.inputs.push_back({submission_.file.string(), sha256(read_bytes(submission_.file))});
+    verdicts_.inputs.push_back(hash_file(submission_.file));
     return std::move(verdicts_);
   }
 
@@ -82,22 +68,20 @@ class Verifier {
       for (const Column& column : columns()) {
         if (const auto position = csv_.find_column(column.name)) column.parse(csv_.field(*position), row);
       }
-      paths_.push_back({row.path.empty() ? std::vector<Point>() : parse_linestring(row.path), {}});
+      paths_.push_back(row.path.empty() ? std::vector<Point>() : parse_linestring(row.path));
     });
     if (row.radius < 0) csv_.file().fail("the radius is negative; use 0 for a point");
-    if (row.model == Model::grid && row.radius > kRadiusOfOneCell)
-      csv_.file().fail("the grid model takes no radius above 0.5");
-    if (!has("status")) row.status = paths_.back().points.empty() ? Status::no_path : Status::ok;
+    if (!has("status")) row.status = paths_.back().empty() ? Status::no_path : Status::ok;
     rows_on_[plan_.scenarios.empty() ? place_by_map(row) : place_by_scenario(row)].push_back(verdicts_.rows.size());
     verdicts_.rows.push_back(std::move(row));
     verdicts_.lines.push_back(csv_.file().line_number());
   }
 
-  MapKey place_by_map(Row& row) {
+  MapSource place_by_map(Row& row) {
     const auto [known, is_new] = map_files_.try_emplace(row.map);
     if (is_new) known->second = finder_.find(submission_.file, {row.map, 0, 0, csv_.file().line_number()});
     row.map = known->second.filename().string();
-    return {known->second};
+    return {known->second, submission_.selection.terrain, submission_.selection.cell_size};
   }
 
   const PlannedScenario& find_scenario(const Row& row) const {
@@ -114,63 +98,61 @@ class Verifier {
     return *found;
   }
 
-  MapKey place_by_scenario(Row& row) {
+  MapSource place_by_scenario(Row& row) {
     const PlannedScenario& planned = find_scenario(row);
     if (row.query < 0 || row.query >= std::ssize(planned.scenario.queries)) {
       csv_.file().fail(fmt::format("there is no query {}; the scenario has {}, counted from 0", row.query,
                                    planned.scenario.queries.size()));
     }
-    const Row stated = row;
+    const auto ends = [&] { return std::array{row.start_x, row.start_y, row.goal_x, row.goal_y}; };
+    const auto stated = ends();
     planned.describe_query(row.query, row);
-    if (has_endpoints() && (query_of(stated, Endpoints::center).start != query_of(row, Endpoints::center).start ||
-                            query_of(stated, Endpoints::center).goal != query_of(row, Endpoints::center).goal)) {
+    if (has_endpoints() && stated != ends()) {
       csv_.file().fail(fmt::format("these are not the ends of query {}; queries are counted from 0", row.query));
     }
     answered_.emplace(&planned, row.query);
-    const std::uint32_t map = planned.scenario.queries[row.query].map;
-    return {planned.map_files[map], planned.scenario.maps[map].width, planned.scenario.maps[map].height};
+    return planned.maps[planned.scenario.queries[row.query].map];
   }
 
-  void judge(const MapKey& map, const std::vector<std::size_t>& positions) {
-    World world(read_map(TextFile(map.file)).scaled(map.width, map.height), submission_.selection.terrain);
-    Checker checker(world.grid(), std::cos(kHalfChord));
-    std::vector<Row> rows;
+  void judge_all(const MapSource& map, const std::vector<std::size_t>& positions) {
+    World world = map.load();
+    Judges judges(world, submission_.endpoints, /*chords=*/true);
     for (const std::size_t position : positions) {
-      Row& row = rows.emplace_back(std::move(verdicts_.rows[position]));
-      const Query query = query_of(row, submission_.endpoints);
-      Answer answer;
-      answer.path = std::move(paths_[position]);
-      answer.proven = row.proven.value_or(false);
-      answer.first_length = row.first_length;
-      const std::optional<double> claimed = std::exchange(row.length, std::nullopt);
-      row.optimal_length.reset();
-      // An empty path does not say which of the two reasons holds.
-      if (!has("status") && row.status == Status::no_path &&
-          checker.expected_status(query, row.model) == Status::invalid_endpoint) {
-        row.status = Status::invalid_endpoint;
-      }
-      record_answer(row, query, row.status, answer, checker, true);
-      if (row.time_ns) row.clock = "own";
-      // Claimed lengths are often rounded to two decimals.
-      if (row.status == Status::ok && claimed && row.length &&
-          std::abs(*claimed - *row.length) > 0.01 + chord_loss() * *claimed) {
-        row.status = Status::wrong;
-        row.note = fmt::format("the path is {:.6f} long, not {}", *row.length, *claimed);
+      Row& row = verdicts_.rows[position];
+      if (row.status == Status::unsupported) continue;
+      try {
+        if (world.has_cells()) require_cells({row.start_x, row.start_y}, {row.goal_x, row.goal_y});
+        judge_row(row, paths_[position], judges[row.model]);
+      } catch (const std::runtime_error& error) {
+        throw InputError(submission_.file, verdicts_.lines[position], error.what());
       }
     }
-    hold_against_optimum(rows, world, submission_.endpoints, chord_loss());
-    for (std::size_t i = 0; i < positions.size(); ++i) verdicts_.rows[positions[i]] = std::move(rows[i]);
   }
 
-  static double chord_loss() { return 1 - std::sin(kHalfChord) / kHalfChord; }
+  void judge_row(Row& row, const std::vector<Point>& points, Judge& judge) const {
+    const Query query = judge.query_of(row);
+    const std::optional<double> claimed = std::exchange(row.length, std::nullopt);
+    row.optimal_length.reset();
+    // An empty path does not say which of the two reasons holds.
+    if (!has("status") && points.empty() && !judge.check(query, Status::invalid_endpoint, {}))
+      row.status = Status::invalid_endpoint;
+    judge.record(row, query, row.status, {judge.adopt(points, query), row.proven.value_or(false)}, true);
+    if (row.time_ns) row.clock = "own";
+    // Claimed lengths are often rounded to two decimals.
+    if (row.status == Status::ok && claimed && row.length &&
+        std::abs(*claimed - *row.length) > 0.01 + judge.chord_loss(row) * *claimed) {
+      mark_wrong(row, fmt::format("the path is {:.6f} long, not {}", *row.length, *claimed));
+    }
+    judge.hold_against_optimum(row);
+  }
 
   const Submission& submission_;
   Plan plan_;
   MapFinder finder_;
   CsvReader csv_;
   Verdicts verdicts_;
-  std::vector<Path> paths_;
-  std::map<MapKey, std::vector<std::size_t>> rows_on_;
+  std::vector<std::vector<Point>> paths_;
+  std::map<MapSource, std::vector<std::size_t>> rows_on_;
   std::map<std::string, std::filesystem::path> map_files_;
   std::set<std::pair<const PlannedScenario*, std::int64_t>> answered_;
 };

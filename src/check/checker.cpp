@@ -1,5 +1,7 @@
 #include "check/checker.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/names.hpp"
@@ -7,54 +9,77 @@
 namespace navbench {
 
 Fault Checker::check(const Query& query, Model model, Status status, const Path& path) {
-  if (status != Status::ok && status != Status::no_path && status != Status::invalid_endpoint) return std::nullopt;
-  const Status expected = expected_status(query, model);
-  const bool may_be_too_wide = status == Status::no_path && expected == Status::ok && query.radius > kRadiusOfOneCell;
-  if (status != expected && !may_be_too_wide) {
+  const auto should_be = [&](Status expected) {
     return fmt::format("the answer is {}, but should be {}", name_of(status), name_of(expected));
+  };
+  // Within the tolerance, a disc may be said to fit or not.
+  if (status == Status::invalid_endpoint)
+    return fits(query, query.radius) ? Fault("both ends are valid") : std::nullopt;
+  if (status != Status::ok && status != Status::no_path) return std::nullopt;
+  if (!fits(query, least_allowed(query.radius))) return should_be(Status::invalid_endpoint);
+  if (status == Status::ok) return check_path(query, model, path);
+  const bool cells_decide = walls_.world().has_cells() && query.radius <= kRadiusOfOneCell;
+  return cells_decide && region_of(query.start) == region_of(query.goal) ? Fault(should_be(Status::ok)) : std::nullopt;
+}
+
+// Looks twice as far each time, from half a cell or about a thousandth of the map.
+double Checker::clearance(const Path& path) const {
+  for (double reach = walls_.world().has_cells() ? 0.75 : norm(walls_.extent()) / 1000;; reach *= 2) {
+    const double distance = nearest_approach(walls_, path, reach).distance;
+    if (distance < reach) return distance;
   }
-  return status == Status::ok ? check_path(query, model, path) : std::nullopt;
 }
 
-Status Checker::expected_status(const Query& query, Model model) {
-  const double radius = model == Model::plane ? query.radius : 0;
-  if (!fits(query.start, radius) || !fits(query.goal, radius)) return Status::invalid_endpoint;
-  return region_of(query.start) == region_of(query.goal) ? Status::ok : Status::no_path;
+bool Checker::fits(const Query& query, double radius) const {
+  return std::ranges::all_of(std::array{query.start, query.goal}, [&](Point end) {
+    return walls_.is_walkable(end) && (radius == 0 || nearest_approach(walls_, {{end}, {}}, radius).distance >= radius);
+  });
 }
 
-bool Checker::fits(Point point, double radius) const {
-  return map_.walkable_cell_at(point) && (radius == 0 || !check_clearance(map_, {{point}, {}}, radius));
+// A planner may use the whole tolerance. Half the radius stays in any case, or a tiny disc could pass through walls.
+double Checker::least_allowed(double radius) const {
+  return std::max(radius - 2 * walls_.world().tolerance(), radius / 2);
 }
 
 Fault Checker::check_path(const Query& query, Model model, const Path& path) const {
   if (path.points.empty()) return "the path is empty";
+  const double margin = walls_.touching();
   for (const Point point : path.points) {
-    const bool on_map = point.x >= -kClearanceTolerance && point.x <= map_.width() + kClearanceTolerance &&
-                        point.y >= -kClearanceTolerance && point.y <= map_.height() + kClearanceTolerance;
-    if (!on_map) return describe(point) + " is off the map";
+    const bool on_map = point.x >= -margin && point.x <= walls_.extent().x + margin && point.y >= -margin &&
+                        point.y <= walls_.extent().y + margin;
+    if (!on_map) return walls_.describe(point) + " is off the map";
   }
-  constexpr double kSamePoint = 1e-7;
-  if (distance(path.points.front(), query.start) > kSamePoint) {
-    return fmt::format("the path starts at {}, not {}", describe(path.points.front()), describe(query.start));
+  if (distance(path.points.front(), query.start) > margin) {
+    return fmt::format("the path starts at {}, not {}", walls_.describe(path.points.front()),
+                       walls_.describe(query.start));
   }
-  if (distance(path.points.back(), query.goal) > kSamePoint) {
-    return fmt::format("the path ends at {}, not {}", describe(path.points.back()), describe(query.goal));
+  if (distance(path.points.back(), query.goal) > margin) {
+    return fmt::format("the path ends at {}, not {}", walls_.describe(path.points.back()), walls_.describe(query.goal));
   }
-  if (model == Model::grid) return check_grid_steps(map_, path);
-  return query.radius == 0 ? check_point_path(map_, path) : check_clearance(map_, path, query.radius * kept_share_);
+  if (model == Model::grid) {
+    if (Fault fault = check_grid_steps(walls_, path); fault || query.radius <= kRadiusOfOneCell) return fault;
+  }
+  if (query.radius == 0) return check_point_path(walls_, path);
+  if (Fault fault = check_arcs(walls_, path)) return fault;
+  const double needed = least_allowed(query.radius * kept_share_);
+  const Approach approach = nearest_approach(walls_, path, needed);
+  if (approach.distance >= needed) return std::nullopt;
+  return fmt::format("the path comes within {:.6f} of the wall at {}", approach.distance / walls_.world().frame().scale,
+                     walls_.describe(approach.wall));
 }
 
 std::uint32_t Checker::region_of(Point point) {
-  regions_.resize(map_.id_count());
-  const CellId seed = map_.id(map_.walkable_cell_at(point).value());
+  const GridMap& map = walls_.world().grid();
+  regions_.resize(map.id_count());
+  const CellId seed = map.id(map.walkable_cell_at(point).value());
   if (regions_[seed] != 0) return regions_[seed];
   regions_[seed] = ++region_count_;
   for (std::vector<CellId> pending{seed}; !pending.empty();) {
     const CellId cell = pending.back();
     pending.pop_back();
     for (unsigned side = 0; side < kStraightDirections; ++side) {
-      const CellId next = map_.neighbour(cell, side);
-      if (!has(map_.moves(cell), side) || regions_[next] != 0) continue;
+      const CellId next = map.neighbour(cell, side);
+      if (!has(map.moves(cell), side) || regions_[next] != 0) continue;
       regions_[next] = region_count_;
       pending.push_back(next);
     }

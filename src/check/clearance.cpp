@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
-#include <fmt/format.h>
-
-#include "check/nearby_walls.hpp"
 #include "check/path_rules.hpp"
 
 namespace navbench {
@@ -38,38 +36,38 @@ double arc_to_wall(Point from, Point to, const Arc& arc, const Wall& wall) {
   return least;
 }
 
-Fault too_close(double clearance, const Wall& wall) {
-  return fmt::format("the path comes within {:.6f} of the wall at {}", clearance,
-                     describe((wall.from + wall.to) * 0.5));
-}
-
 }  // namespace
 
-std::string describe(Point point) { return fmt::format("({:g}, {:g})", point.x, point.y); }
+Fault check_arcs(const WallMap& walls, const Path& path) {
+  std::size_t earliest = 0;
+  for (const Arc& arc : path.arcs) {
+    if (arc.from < std::exchange(earliest, arc.from + 1) || arc.from + 1 >= path.points.size())
+      return "the arcs are out of order";
+    const Point from = path.points[arc.from];
+    if (!(distance(arc.centre + rotated(from - arc.centre, arc.sweep), path.points[arc.from + 1]) <=
+          walls.world().tolerance())) {
+      return "the arc from " + walls.describe(from) + " does not end at the next point";
+    }
+  }
+  return std::nullopt;
+}
 
-Fault check_clearance(const GridMap& map, const Path& path, double radius) {
-  // Half the radius at least: a clearance of zero would let a tiny disc through walls.
-  const double needed = std::max(radius - kClearanceTolerance, radius / 2);
+Approach nearest_approach(const WallMap& walls, const Path& path, double reach) {
+  Approach nearest{reach, {}};
   auto arc = path.arcs.begin();
-  for (std::size_t i = 0; i < path.points.size(); ++i) {
+  for (std::size_t i = 0; i < path.points.size() && nearest.distance > 0; ++i) {
     const Point from = path.points[i];
     const Point to = path.points[std::min(i + 1, path.points.size() - 1)];
-    if (arc == path.arcs.end() || arc->from != i) {
-      for (const Wall& wall : walls_near(map, from, to, radius)) {
-        if (const double gap = segment_to_wall(from, to, wall); gap < needed) return too_close(gap, wall);
-      }
-      continue;
+    const bool is_arc = arc != path.arcs.end() && arc->from == i;
+    for (const Wall& wall : is_arc
+                                ? walls.near(arc->centre, arc->centre, distance(arc->centre, from) + nearest.distance)
+                                : walls.near(from, to, nearest.distance)) {
+      const double gap = is_arc ? arc_to_wall(from, to, *arc, wall) : segment_to_wall(from, to, wall);
+      if (gap < nearest.distance) nearest = {gap, (wall.from + wall.to) * 0.5};
     }
-    if (!(distance(arc->centre + rotated(from - arc->centre, arc->sweep), to) <= kClearanceTolerance)) {
-      return "the arc from " + describe(from) + " does not end at the next point";
-    }
-    for (const Wall& wall : walls_near(map, arc->centre, arc->centre, distance(arc->centre, from) + radius)) {
-      if (const double gap = arc_to_wall(from, to, *arc, wall); gap < needed) return too_close(gap, wall);
-    }
-    ++arc;
+    if (is_arc) ++arc;
   }
-  if (arc != path.arcs.end()) return "the arcs are out of order";
-  return std::nullopt;
+  return nearest;
 }
 
 }  // namespace navbench

@@ -19,21 +19,22 @@ bool is_legal_step(const GridMap& map, Cell from, int dx, int dy) {
 
 }  // namespace
 
-Fault check_grid_steps(const GridMap& map, const Path& path) {
+Fault check_grid_steps(const WallMap& walls, const Path& path) {
   if (!path.arcs.empty()) return "a grid path has an arc";
   Cell at = cell_of(path.points.front());
   for (const Point point : path.points) {
     const Cell next = cell_of(point);
-    if (next.centre() != point) return describe(point) + " is not a cell centre";
+    if (next.centre() != point) return walls.describe(point) + " is not a cell centre";
     const int steps = std::max(std::abs(next.x - at.x), std::abs(next.y - at.y));
     if (steps == 0) continue;
     const int dx = (next.x - at.x) / steps;
     const int dy = (next.y - at.y) / steps;
     if (next != Cell{at.x + dx * steps, at.y + dy * steps}) {
-      return "the run to " + describe(point) + " is neither straight nor diagonal";
+      return "the run to " + walls.describe(point) + " is neither straight nor diagonal";
     }
     for (; at != next; at = {at.x + dx, at.y + dy}) {
-      if (!is_legal_step(map, at, dx, dy)) return "the step from " + describe(at.centre()) + " is not legal";
+      if (!is_legal_step(walls.world().grid(), at, dx, dy))
+        return "the step from " + walls.describe(at.centre()) + " is not legal";
     }
   }
   return std::nullopt;

@@ -3,24 +3,30 @@
 #include <optional>
 #include <string>
 
+#include "check/wall_map.hpp"
 #include "core/path.hpp"
-#include "world/grid_map.hpp"
 
-// The rules of each movement model. The path starts in a walkable cell and stays within the map's bounds.
+// The rules of each movement model. The path starts at a walkable point and stays within the map's bounds.
 namespace navbench {
 
 // What is wrong, if anything.
 using Fault = std::optional<std::string>;
 
 // Runs of legal steps between cell centres.
-Fault check_grid_steps(const GridMap& map, const Path& path);
+Fault check_grid_steps(const WallMap& walls, const Path& path);
 
 // A point may touch a wall, but neither cross one nor slip between two that meet.
-Fault check_point_path(const GridMap& map, const Path& path);
+Fault check_point_path(const WallMap& walls, const Path& path);
 
-// Segments and true arcs keep the radius, less kClearanceTolerance, from every wall.
-Fault check_clearance(const GridMap& map, const Path& path, double radius);
+// Each arc ends at its next point.
+Fault check_arcs(const WallMap& walls, const Path& path);
 
-std::string describe(Point point);
+struct Approach {
+  double distance;
+  Point wall;  // the middle of the nearest wall, where that is within reach
+};
+
+// The least distance from the segments and true arcs to a wall, or `reach` where that is less.
+Approach nearest_approach(const WallMap& walls, const Path& path, double reach);
 
 }  // namespace navbench

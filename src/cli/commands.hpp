@@ -21,6 +21,8 @@ void add_path_command(CLI::App& app, Invocation& invocation);
 void add_verify_command(CLI::App& app, Invocation& invocation);
 void add_summary_command(CLI::App& app);
 void add_info_command(CLI::App& app);
+void add_render_command(CLI::App& app);
+void add_convert_command(CLI::App& app);
 void add_algorithms_command(CLI::App& app);
 void add_generate_command(CLI::App& app);
 

@@ -11,7 +11,7 @@ namespace navbench {
 namespace {
 
 struct InfoArguments {
-  MapOptions map;
+  MapSource map;
   std::string specs = "astar,pra,tra";
   bool as_json = false;
 };
@@ -29,7 +29,7 @@ std::string index_table(const std::vector<IndexReport>& reports) {
 
 void print_info(const InfoArguments& arguments) {
   const std::vector<Spec> specs = parse_specs({arguments.specs});
-  World world(arguments.map.load(), arguments.map.terrain);
+  World world = arguments.map.load();
   for (const Spec& spec : specs) {
     try {
       world.set_user(spec.text());
@@ -39,12 +39,14 @@ void print_info(const InfoArguments& arguments) {
     }
   }
   const std::string name = arguments.map.file.filename().string();
-  const GridMap& grid = world.grid();
+  const Point size = world.extent() * (1 / world.frame().scale);
   if (!arguments.as_json) {
-    return write_output("-", fmt::format("{}: {}x{} cells, {} walkable\n\n{}", name, grid.width(), grid.height(),
-                                         grid.walkable_count(), index_table(world.reports())));
+    const std::string content = world.has_cells() ? fmt::format("cells, {} walkable", world.grid().walkable_count())
+                                                  : fmt::format("units, on a lattice of {:g}", 1 / world.frame().scale);
+    return write_output(
+        "-", fmt::format("{}: {:.5g}x{:.5g} {}\n\n{}", name, size.x, size.y, content, index_table(world.reports())));
   }
-  Json info{{"map", name}, {"width", grid.width()}, {"height", grid.height()}};
+  Json info{{"map", name}, {"width", json_number(size.x)}, {"height", json_number(size.y)}};
   for (const IndexReport& report : world.reports()) info["indexes"].push_back(to_json(report));
   write_output("-", dump(info, 1) + '\n');
 }
@@ -54,7 +56,7 @@ void print_info(const InfoArguments& arguments) {
 void add_info_command(CLI::App& app) {
   const auto arguments = std::make_shared<InfoArguments>();
   CLI::App& command = *app.add_subcommand("info", "Show a map's size, and the size and cost of its indexes");
-  arguments->map.add_to(command);
+  add_map_options(command, arguments->map);
   command.add_option("-a,--algo", arguments->specs, "Build the indexes of these")
       ->type_name("SPEC[,SPEC...]")
       ->capture_default_str();

@@ -20,6 +20,8 @@ int run_command_line(int argc, char** argv) {
   add_verify_command(app, invocation);
   add_summary_command(app);
   add_info_command(app);
+  add_render_command(app);
+  add_convert_command(app);
   add_algorithms_command(app);
   add_generate_command(app);
   try {

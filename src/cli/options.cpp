@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "io/map_file.hpp"
-
 namespace navbench {
 
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& value_name,
@@ -25,20 +23,41 @@ double real_between(const std::string& name, std::string_view text, double least
   throw InputError(fmt::format("{} takes a number from {} to {}, not {}", name, least, most, quote(text)));
 }
 
-void MapOptions::add_to(CLI::App& command) {
-  command.add_option("map", file, "A .map file")->type_name("FILE")->required();
-  add_terrain_option(command, terrain);
-  add_size_option(command, width, height, "Scale the map to this size first");
-}
+namespace {
 
-TileMap MapOptions::load() const { return read_map(TextFile(file)).scaled(width, height); }
-
-void add_terrain_option(CLI::App& command, Terrain& terrain) {
+void add_reading_options(CLI::App& command, Terrain& terrain, double& cell_size) {
   add_choice(command, "--terrain", terrain, "What can be walked: land and water; those and trees; land alone");
+  add_parsed(command, "--cell-size", "C", "Rasterise a polygon map for the grid algorithms",
+             [&](const std::string& text) { cell_size = real_between("--cell-size", text, 1e-9, 1e9); });
 }
 
-void add_size_option(CLI::App& command, int& width, int& height, const std::string& help) {
-  add_parsed(command, "--size", "WxH", help, [&](const std::string& text) {
+}  // namespace
+
+void add_map_options(CLI::App& command, MapSource& map) {
+  command.add_option("map", map.file, "A grid or polygon map")->type_name("FILE")->required();
+  add_reading_options(command, map.terrain, map.cell_size);
+  add_size_option(command, "Scale a grid map to this size first", [&](int width, int height) {
+    map.width = width;
+    map.height = height;
+  });
+}
+
+void PictureOptions::add_to(CLI::App& command) {
+  add_parsed(command, "--show", "LAYER[,LAYER...]",
+             fmt::format("Draw these too: {}", fmt::join(names_of(Layer{}), ", ")), [this](const std::string& list) {
+               for (const std::string_view name : split(list, ',')) layers.push_back(parse_name<Layer>(name, "layer"));
+             });
+  add_whole(command, "--level", level, 1, 100, "The level of PRA* to show");
+}
+
+Picture PictureOptions::draw(World& world, const MapSource& map) const {
+  Picture picture(world, map.load_tiles());
+  for (const Layer layer : layers) picture.add_layer(layer, level);
+  return picture;
+}
+
+void add_size_option(CLI::App& command, const std::string& help, const std::function<void(int, int)>& take) {
+  add_parsed(command, "--size", "WxH", help, [take](const std::string& text) {
     const auto sides = split(text, 'x');
     const std::int64_t across = parse_whole(sides.front()).value_or(0);
     const std::int64_t down = parse_whole(sides.back()).value_or(0);
@@ -46,15 +65,14 @@ void add_size_option(CLI::App& command, int& width, int& height, const std::stri
       throw InputError(fmt::format("--size takes WxH, with 1 to {} cells a side and {} in all, not {}",
                                    kMostCellsPerSide, kMostCells, quote(text)));
     }
-    width = static_cast<int>(across);
-    height = static_cast<int>(down);
+    take(static_cast<int>(across), static_cast<int>(down));
   });
 }
 
 void add_map_search_options(CLI::App& command, Selection& selection) {
   auto* const map = command.add_option("--map", selection.map, "Use this map for every query")->type_name("FILE");
   command.add_option("--map-dir", selection.map_folder, "Look for maps here first")->type_name("DIR")->excludes(map);
-  add_terrain_option(command, selection.terrain);
+  add_reading_options(command, selection.terrain, selection.cell_size);
 }
 
 void add_endpoints_option(CLI::App& command, Endpoints& endpoints) {

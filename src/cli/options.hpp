@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "bench/picture.hpp"
 #include "bench/plan.hpp"
 #include "core/names.hpp"
 
@@ -38,19 +39,18 @@ CLI::Option* add_whole(CLI::App& command, const std::string& name, Whole& target
       ->default_str(fmt::to_string(target));
 }
 
-// A map file that is named on the command line.
-struct MapOptions {
-  std::filesystem::path file;
-  Terrain terrain = Terrain::standard;
-  int width = 0;  // both 0 to keep the size
-  int height = 0;
+// A map file that is named on the command line, and how to read it.
+void add_map_options(CLI::App& command, MapSource& map);
+
+struct PictureOptions {
+  std::vector<Layer> layers;
+  int level = 3;
 
   void add_to(CLI::App& command);
-  TileMap load() const;
+  Picture draw(World& world, const MapSource& map) const;
 };
 
-void add_terrain_option(CLI::App& command, Terrain& terrain);
-void add_size_option(CLI::App& command, int& width, int& height, const std::string& help);
+void add_size_option(CLI::App& command, const std::string& help, const std::function<void(int, int)>& take);
 void add_map_search_options(CLI::App& command, Selection& selection);
 void add_endpoints_option(CLI::App& command, Endpoints& endpoints);
 void add_output_option(CLI::App& command, std::vector<std::string>& files);

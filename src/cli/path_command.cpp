@@ -10,22 +10,24 @@ namespace navbench {
 namespace {
 
 struct PathArguments {
-  MapOptions map;
+  MapSource map;
   Method method;
   Row query;
   bool as_json = false;
+  std::string svg_file;
+  PictureOptions picture;
 };
 
 void add_point_option(CLI::App& command, const std::string& name, double& x, double& y, const std::string& help) {
   add_parsed(command, name, "X,Y", help, [&x, &y, name](const std::string& text) {
     const auto parts = split(text, ',');
-    const auto column = parse_whole(trimmed(parts.front()));
-    const auto row = parse_whole(trimmed(parts.back()));
+    const auto column = parse_real(trimmed(parts.front()));
+    const auto row = parse_real(trimmed(parts.back()));
     if (parts.size() != 2 || !column || !row) {
-      throw InputError(fmt::format("{} takes a cell's column and row, such as 12,40, not {}", name, quote(text)));
+      throw InputError(fmt::format("{} takes x and y, such as 12,40, not {}", name, quote(text)));
     }
-    x = static_cast<double>(*column);
-    y = static_cast<double>(*row);
+    x = *column;
+    y = *row;
   })->required();
 }
 
@@ -41,14 +43,21 @@ std::string describe_row(const Row& row) {
 
 Outcome find_one_path(PathArguments& arguments) {
   Console console;
-  World world(arguments.map.load(), arguments.map.terrain);
+  World world = arguments.map.load();
+  const Row& query = arguments.query;
+  if (world.has_cells()) require_cells({query.start_x, query.start_y}, {query.goal_x, query.goal_y});
   arguments.query.map = arguments.map.file.filename().string();
   arguments.method.with_paths = true;
   const std::vector<Row> rows = measure(world, {&arguments.query, 1}, arguments.method, console.listener());
   std::vector<std::string> texts;
   texts.reserve(rows.size());
   for (const Row& row : rows) texts.push_back(arguments.as_json ? dump(to_json(row)) + '\n' : describe_row(row));
-  write_output("-", fmt::format("{}", fmt::join(texts, arguments.as_json ? "" : "\n")));
+  if (arguments.svg_file != "-") write_output("-", fmt::format("{}", fmt::join(texts, arguments.as_json ? "" : "\n")));
+  if (!arguments.svg_file.empty()) {
+    Picture picture = arguments.picture.draw(world, arguments.map);
+    picture.add_searches(rows, arguments.method.endpoints);
+    write_output(arguments.svg_file, picture.finish());
+  }
   return std::ranges::count(rows, Status::wrong, &Row::status) > 0 ? Outcome::wrong_answer : Outcome::done;
 }
 
@@ -57,11 +66,13 @@ Outcome find_one_path(PathArguments& arguments) {
 void add_path_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<PathArguments>();
   CLI::App& command = *app.add_subcommand("path", "Find and check one path");
-  arguments->map.add_to(command);
+  add_map_options(command, arguments->map);
   add_point_option(command, "--from", arguments->query.start_x, arguments->query.start_y, "The start");
   add_point_option(command, "--to", arguments->query.goal_x, arguments->query.goal_y, "The goal");
   add_method_options(command, arguments->method, "astar");
   command.add_flag("--json", arguments->as_json, "Print each row as a JSON object on one line");
+  command.add_option("--svg", arguments->svg_file, "Draw the search and its path")->type_name("FILE");
+  arguments->picture.add_to(command);
   command.callback([arguments, &invocation] { invocation.outcome = find_one_path(*arguments); });
 }
 

@@ -58,7 +58,7 @@ Outcome run_benchmark(RunArguments& arguments, const Invocation& invocation) {
   console.start_bar(plan.query_count() * arguments.method.answers_per_query());
   try {
     for (const PlannedScenario& planned : plan.scenarios) {
-      const auto rows = run_scenario(planned, arguments.selection.terrain, arguments.method, listener, record.indexes);
+      const auto rows = run_scenario(planned, arguments.method, listener, record.indexes);
       outputs.write(rows);
       audit.add(planned, rows);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <compare>
 #include <cstdint>
 
 // "Left", "right" and "counter-clockwise" are meant as in mathematics, with y growing upward, throughout the code.
@@ -40,12 +41,15 @@ __extension__ using Int128 = __int128;
 struct LatticePoint {
   std::int32_t x = 0;
   std::int32_t y = 0;
-  friend bool operator==(LatticePoint, LatticePoint) = default;
+  friend auto operator<=>(LatticePoint, LatticePoint) = default;
 };
 
 inline LatticePoint operator-(LatticePoint a, LatticePoint b) { return {a.x - b.x, a.y - b.y}; }
 inline LatticePoint operator-(LatticePoint a) { return {-a.x, -a.y}; }
 inline Point real(LatticePoint a) { return {static_cast<double>(a.x), static_cast<double>(a.y)}; }
+inline LatticePoint rounded(Point a) {
+  return {static_cast<std::int32_t>(std::lround(a.x)), static_cast<std::int32_t>(std::lround(a.y))};
+}
 inline std::int64_t dot(LatticePoint a, LatticePoint b) { return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y; }
 inline std::int64_t cross(LatticePoint a, LatticePoint b) { return std::int64_t{a.x} * b.y - std::int64_t{a.y} * b.x; }
 inline double distance(LatticePoint a, LatticePoint b) { return std::sqrt(static_cast<double>(dot(b - a, b - a))); }
@@ -61,7 +65,7 @@ inline bool segment_within(LatticePoint point, double reach, LatticePoint a, Lat
   return dot(point - b, a - b) >= 0 || distance(point, b) < reach;
 }
 
-// A disc fits a gap that is at most this much narrower than itself, in cells.
+// A disc fits a gap that is at most this much narrower than itself; see World::tolerance.
 inline constexpr double kClearanceTolerance = 1e-6;
 
 }  // namespace navbench

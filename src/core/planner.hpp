@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 6> names_of(Status) {
   return {"ok", "no_path", "invalid_endpoint", "limit", "unsupported", "wrong"};
 }
 
-// In plane coordinates. A point on the border of several cells belongs to the one with the greatest x and y.
+// In the world's own units. A point on a border counts as nudged towards greater x and, far less, greater y.
 struct Query {
   Point start;
   Point goal;
@@ -53,7 +53,7 @@ struct Answer {
   std::optional<Nanoseconds> first_time_ns;
   std::optional<double> first_length;
   std::optional<Nanoseconds> own_time_ns;  // of an outside program, which also reports no effort
-  std::string note;                        // why an outside program gave no answer
+  std::string note;                        // why there is no answer, where the status does not say
 
   void clear() {
     path.clear();
@@ -65,6 +65,13 @@ struct Answer {
   }
 };
 
+// A search, for a picture. A figure is a point, a segment or a polygon.
+struct Sketch {
+  using Figure = std::vector<Point>;
+  std::vector<Figure> expanded;
+  std::vector<Figure> channel;
+};
+
 // Owns scratch memory and borrows indexes. No answer depends on an earlier query.
 class Planner {
  public:
@@ -73,7 +80,13 @@ class Planner {
   Planner& operator=(const Planner&) = delete;
   virtual ~Planner() = default;
 
+  // Called once, before any timing, with the radius of all queries. May throw Unsupported.
+  virtual void prepare(double /*radius*/) {}
+
   virtual Status find_path(const Query& query, const Stopwatch& watch, Answer& answer) = 0;
+
+  // Reads what the last search left in the scratch memory, so searching pays nothing for it.
+  virtual void sketch(Sketch& /*sketch*/) {}
 
   // Announces the next calls of find_path, in order. Only outside programs, which work in batches, may use it.
   virtual void begin_pass(std::span<const Query> /*queries*/, Nanoseconds /*limit_per_query*/) {}

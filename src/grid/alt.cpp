@@ -81,6 +81,8 @@ class LandmarkAStar final : public GridPlanner {
       : GridPlanner(world), landmarks_(world.index<Landmarks>(settings.count("landmarks"))), labels_(map()) {}
 
  private:
+  void sketch(Sketch& sketch) override { labels_.sketch(sketch); }
+
   bool connect(const Request& request, Answer& answer) override {
     const auto estimate = [this, goal = request.goal,
                            from_goal = landmarks_.of(map().id(request.goal))](OpenCell cell) {
@@ -102,7 +104,7 @@ Algorithm alt_algorithm() {
           Model::grid,
           "A* with bounds from landmarks",
           "optimal",
-          kRadiusOfOneCell,
+          kInfinity,
           {{"landmarks", "8", "landmarks in each component, at 4 bytes a cell each", Parameter::Kind::whole, 1, 64}},
           construct<LandmarkAStar>};
 }

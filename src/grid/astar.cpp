@@ -21,6 +21,8 @@ class AStarOnQueues final : public GridPlanner {
   AStarOnQueues(World& world, Cost (*heuristic)(Cell, Cell)) : GridPlanner(world), labels_(map()), open_(heuristic) {}
 
  private:
+  void sketch(Sketch& sketch) override { labels_.sketch(sketch); }
+
   bool connect(const Request& request, Answer& answer) override {
     answer.proven = true;
     return search_to_goal(labels_, open_.towards(request.goal), request.start, request.goal, request.watch, answer);
@@ -36,6 +38,8 @@ class AStarOnHeap final : public GridPlanner {
   AStarOnHeap(World& world, double weight) : GridPlanner(world), weight_(weight), labels_(map()) {}
 
  private:
+  void sketch(Sketch& sketch) override { labels_.sketch(sketch); }
+
   bool connect(const Request& request, Answer& answer) override {
     const auto estimate = [goal = request.goal, weight = weight_](OpenCell cell) {
       return static_cast<Cost>(weight * static_cast<double>(kHeuristic(cell.cell(), goal)));
@@ -75,7 +79,7 @@ Algorithm dijkstra_algorithm() {
           Model::grid,
           "Dijkstra's algorithm, stopped at the goal",
           "optimal",
-          kRadiusOfOneCell,
+          kInfinity,
           {},
           [](World& world, const Settings&) { return make_astar(world, Heuristic::zero, 1); }};
 }
@@ -86,7 +90,7 @@ Algorithm astar_algorithm() {
           Model::grid,
           "A*",
           "optimal, unless w is above 1 or h is manhattan",
-          kRadiusOfOneCell,
+          kInfinity,
           {{"h", "octile", "the heuristic", Parameter::Kind::choice, 0, 0, {kHeuristics.begin(), kHeuristics.end()}},
            {"w", "1", "the weight on the heuristic", Parameter::Kind::real, 0, 1e6}},
           [](World& world, const Settings& settings) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "grid/grid_planner.hpp"
+
 namespace navbench {
 namespace {
 
@@ -43,6 +45,13 @@ CellLabels::Label CellLabels::begin_search() {
     age_ = kOldest;
   }
   return --age_ << kAgeShift | Label{1} << kCostShift;
+}
+
+void CellLabels::sketch(Sketch& sketch) const {
+  sketch.expanded = cell_runs(map_, [&](Cell cell) {
+    const Label label = labels_[map_.id(cell)];
+    return label >> kAgeShift == age_ && is_closed(label);
+  });
 }
 
 void CellLabels::append_path(Cell start, Cell end, Path& path) const {

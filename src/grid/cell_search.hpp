@@ -38,6 +38,8 @@ class CellLabels {
   };
   const Step& step(unsigned direction) const { return steps_[direction]; }
 
+  void sketch(Sketch& sketch) const;
+
   // Appends the ends and bends of the way that the search found.
   void append_path(Cell start, Cell end, Path& path) const;
 

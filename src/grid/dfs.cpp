@@ -19,6 +19,10 @@ class DepthFirst final : public GridPlanner {
     std::uint8_t heading;
   };
 
+  void sketch(Sketch& sketch) override {
+    sketch.expanded = cell_runs(map(), [&](Cell cell) { return visited_.contains(map().id(cell)); });
+  }
+
   bool connect(const Request& request, Answer& answer) override {
     Effort& effort = answer.effort;
     const auto enter = [&](CellId cell) {
@@ -61,7 +65,7 @@ class DepthFirst final : public GridPlanner {
 }  // namespace
 
 Algorithm dfs_algorithm() {
-  return {"dfs", Model::grid, "depth-first search", "some path", kRadiusOfOneCell, {}, construct<DepthFirst>};
+  return {"dfs", Model::grid, "depth-first search", "some path", kInfinity, {}, construct<DepthFirst>};
 }
 
 }  // namespace navbench

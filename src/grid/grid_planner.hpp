@@ -5,6 +5,20 @@
 
 namespace navbench {
 
+// For pictures: the cells for which the test holds, as one rectangle for each run in a row.
+template <class Test>
+std::vector<Sketch::Figure> cell_runs(const GridMap& map, Test test) {
+  std::vector<Sketch::Figure> runs;
+  for (int y = 0; y < map.height(); ++y) {
+    for (int x = 0; x < map.width(); ++x) {
+      const int first = x;
+      while (x < map.width() && test(Cell{x, y})) ++x;
+      if (x > first) runs.push_back({real({first, y}), real({x, y}), real({x, y + 1}), real({first, y + 1})});
+    }
+  }
+  return runs;
+}
+
 // Answers the queries that need no search, the same way for every algorithm that works on cells.
 class GridPlanner : public Planner {
  public:

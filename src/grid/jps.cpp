@@ -12,6 +12,8 @@ class JumpPointSearch final : public GridPlanner {
       : GridPlanner(world), bitmaps_(world.index<JumpBitmaps>()), search_(map(), bitmaps_, map().id_count()) {}
 
  private:
+  void sketch(Sketch& sketch) override { search_.sketch(sketch); }
+
   bool connect(const Request& request, Answer& answer) override {
     const auto key_of = [&](Cell cell) { return number(map().id(cell)); };
     const auto scan = [&](JumpSearch::Jump from, auto visit) {
@@ -33,7 +35,7 @@ Algorithm jps_algorithm() {
           Model::grid,
           "Jump Point Search, scanning 64 cells at a time",
           "optimal",
-          kRadiusOfOneCell,
+          kInfinity,
           {},
           construct<JumpPointSearch>};
 }

@@ -17,28 +17,25 @@ class JumpTable {
     const auto& bitmaps = world.index<JumpBitmaps>();
     std::vector<CellId> jump_points;
     for (const CellId cell : map_.ids()) {
-      if (map_.moves(cell) == 0 || map_.moves(cell) == 0xFF) continue;
-      if (!is_jump_point(cell, kEast) && !is_jump_point(cell, kSouth) && !is_jump_point(cell, kWest) &&
-          !is_jump_point(cell, kNorth))
-        continue;
+      if (!is_jump_point(cell)) continue;
       keys_[cell] = static_cast<std::uint32_t>(jump_points.size());
       jump_points.push_back(cell);
     }
     for (const CellId from : jump_points) {
-      for (unsigned arrival = 0; arrival < kStraightDirections; ++arrival) {
-        const Moves moves = is_jump_point(from, arrival) ? moves_after_jump(map_, from, arrival) : 0;
-        bitmaps.for_each_jump(map_.cell(from), moves, [&](Cell cell, unsigned direction) {
-          successors_.add(JumpSearch::make_jump(key_of(cell), direction, cell));
-        });
+      for (unsigned arrival = 0; arrival < kDirections; ++arrival) {
+        bitmaps.for_each_jump(map_.cell(from), moves_after_jump(map_, from, arrival),
+                              [&](Cell cell, unsigned direction) {
+                                successors_.add(JumpSearch::make_jump(key_of(cell), direction, cell));
+                              });
         successors_.close_list();
       }
     }
   }
 
-  std::size_t key_count() const { return successors_.size() / kStraightDirections; }
+  std::size_t key_count() const { return successors_.size() / kDirections; }
   std::uint32_t key_of(Cell jump_point) const { return keys_[map_.id(jump_point)]; }
   std::span<const JumpSearch::Jump> successors(JumpSearch::Jump from) const {
-    return successors_[std::size_t{from.key} * kStraightDirections + from.arrival];
+    return successors_[std::size_t{from.key} * kDirections + from.arrival];
   }
 
   IndexSize size() const {
@@ -46,10 +43,12 @@ class JumpTable {
   }
 
  private:
-  // Whether a run in this direction stops at the cell.
-  bool is_jump_point(CellId cell, unsigned arrival) const {
-    return has(map_.moves(cell), (arrival + 2) % kStraightDirections) &&
-           forced_moves(arrival, map_.moves(cell), map_.moves(map_.neighbour_behind(cell, arrival))) != 0;
+  bool is_jump_point(CellId cell) const {
+    if (map_.moves(cell) == 0 || (map_.moves(cell) == 0xFF && !map_.is_narrowed())) return false;
+    for (unsigned arrival = 0; arrival < kDirections; ++arrival) {
+      if (moves_after_jump(map_, cell, arrival) != 0) return true;
+    }
+    return false;
   }
 
   const GridMap& map_;
@@ -65,6 +64,8 @@ class JumpPointSearchPlus final : public GridPlanner {
         search_(map(), world.index<JumpBitmaps>(), table_.key_count()) {}
 
  private:
+  void sketch(Sketch& sketch) override { search_.sketch(sketch); }
+
   bool connect(const Request& request, Answer& answer) override {
     const auto key_of = [&](Cell cell) { return table_.key_of(cell); };
     const auto look_up = [&](JumpSearch::Jump from, auto visit) {
@@ -80,8 +81,8 @@ class JumpPointSearchPlus final : public GridPlanner {
 }  // namespace
 
 Algorithm jps_plus_algorithm() {
-  return {"jps+",           Model::grid, "Jump Point Search on a table of jumps", "optimal",
-          kRadiusOfOneCell, {},          construct<JumpPointSearchPlus>};
+  return {"jps+",    Model::grid, "Jump Point Search on a table of jumps", "optimal",
+          kInfinity, {},          construct<JumpPointSearchPlus>};
 }
 
 }  // namespace navbench

@@ -2,17 +2,61 @@
 
 namespace navbench {
 
-JumpBitmaps::JumpBitmaps(World& world) : map_(world.grid()), last_position_(map_.width() * map_.height() - 1) {
+namespace {
+
+// Eighths of a turn from a direction.
+constexpr unsigned turned(unsigned direction, int eighths) {
+  const unsigned compass = direction < kStraightDirections ? 2 * direction : 2 * (direction - kStraightDirections) + 1;
+  const unsigned result = (compass + static_cast<unsigned>(eighths)) % kDirections;
+  return result / 2 + result % 2 * kStraightDirections;
+}
+
+}  // namespace
+
+Moves forced_moves(const GridMap& map, CellId cell, unsigned arrival) {
+  const CellId behind = map.neighbour_behind(cell, arrival);
+  unsigned forced = 0;
+  for (const int side : {1, -1}) {
+    const auto direction = [&](int eighths) { return turned(arrival, side * eighths); };
+    const auto force_unless = [&](bool has_shortcut, int eighths) {
+      forced |= has_shortcut ? 0 : 1U << direction(eighths);
+    };
+    const bool can_veer = has(map.moves(behind), direction(1));
+    const unsigned after_veering = can_veer ? map.moves(map.neighbour(behind, direction(1))) : 0;
+    if (arrival < kStraightDirections) {
+      force_unless(has(after_veering, arrival), 1);
+      force_unless(can_veer, 2);
+      force_unless(has(map.moves(behind), direction(2)), 3);
+    } else {
+      force_unless(has(after_veering, direction(1)), 2);
+      force_unless(can_veer, 3);
+    }
+  }
+  return static_cast<Moves>(forced & map.moves(cell));
+}
+
+Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival) {
+  if (!has(map.moves(cell), turned(arrival, 4))) return 0;
+  const Moves forced = forced_moves(map, cell, arrival);
+  return forced == 0 ? 0 : forced | (natural_moves(arrival) & map.moves(cell));
+}
+
+JumpBitmaps::JumpBitmaps(World& world)
+    : map_(world.grid()), last_position_(map_.width() * map_.height() - 1), diagonals_(map_.id_count()) {
   for (auto& words : words_) words.resize(last_position_ / 64 + 2);
   for (int y = 0; y < map_.height(); ++y) {
     for (int x = 0; x < map_.width(); ++x) {
       const CellId id = map_.id({x, y});
-      const Moves here = map_.moves(id);
-      // A cell with every move has no wall next to it and forces nothing; one with none is never scanned through.
-      if (here == 0xFF || !map_.walkable(id)) continue;
-      for (unsigned direction = 0; direction < kStraightDirections; ++direction) {
-        const bool blocked = !has(here, direction);
-        const bool jumps = !blocked && forced_moves(direction, map_.moves(map_.neighbour(id, direction)), here) != 0;
+      diagonals_[id] = map_.moves(id) & 0xF0;
+      // Unless the grid is narrowed, a cell with every move forces nothing on its neighbours.
+      if (!map_.walkable(id) || (map_.moves(id) == 0xFF && !map_.is_narrowed())) continue;
+      for (unsigned direction = 0; direction < kDirections; ++direction) {
+        const bool blocked = !has(map_.moves(id), direction);
+        const bool jumps = !blocked && forced_moves(map_, map_.neighbour(id, direction), direction) != 0;
+        if (direction >= kStraightDirections) {
+          diagonals_[id] |= static_cast<unsigned>(jumps) << (direction - kStraightDirections);
+          continue;
+        }
         const std::uint32_t at = position({x, y}, direction);
         words_[direction][at / 64].stop |= static_cast<std::uint64_t>(blocked || jumps) << at % 64;
         words_[direction][at / 64].jump |= static_cast<std::uint64_t>(jumps) << at % 64;

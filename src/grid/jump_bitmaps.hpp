@@ -10,21 +10,22 @@
 
 namespace navbench {
 
-// The directions in which a path may leave a cell that it entered in a straight direction, beyond going straight on.
-// A side is forced where this cell can step to it but the previous cell cannot, which covers thin walls as well.
-constexpr Moves forced_moves(unsigned arrival, Moves here, Moves behind) {
-  const unsigned before = (arrival + 3) % kStraightDirections;
-  const unsigned after = (arrival + 1) % kStraightDirections;
-  const unsigned before_diagonal = kStraightDirections + before;
-  const unsigned after_diagonal = kStraightDirections + arrival;
-  unsigned forced = 0;
-  if (has(here, before) && !has(behind, before_diagonal)) forced |= 1U << before | 1U << before_diagonal;
-  if (has(here, after) && !has(behind, after_diagonal)) forced |= 1U << after | 1U << after_diagonal;
-  return static_cast<Moves>(forced & here);
+// Straight on; after a diagonal step also its two parts.
+constexpr Moves natural_moves(unsigned arrival) {
+  const unsigned parts = arrival < kStraightDirections ? 0 : 1U << arrival % 4 | 1U << (arrival + 1) % 4;
+  return static_cast<Moves>(1U << arrival | parts);
 }
 
+// The other moves that a path may need from a cell that it entered in this direction: those whose end the previous cell
+// cannot reach more cheaply, or as cheaply with the diagonal step first. Only move masks are read, so thin walls and
+// wide discs are no special cases.
+Moves forced_moves(const GridMap& map, CellId cell, unsigned arrival);
+
+// None where no run in this direction stops at the cell.
+Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival);
+
 // The move masks again, laid out so that a straight run in any direction is scanned 64 cells at a time. Each bit
-// depends on two cells alone; no distance is stored.
+// depends on a few cells alone; no distance is stored.
 class JumpBitmaps {
  public:
   static constexpr std::string_view kName = "jump bitmaps";
@@ -48,7 +49,7 @@ class JumpBitmaps {
   // How many steps can be taken before a wall.
   int free_steps(Cell from, unsigned direction) const;
 
-  IndexSize size() const { return {kStraightDirections * bytes_of(words_[0]), {}}; }
+  IndexSize size() const { return {kStraightDirections * bytes_of(words_[0]) + bytes_of(diagonals_), {}}; }
 
  private:
   struct Word {
@@ -87,8 +88,9 @@ class JumpBitmaps {
     const std::uint32_t first_stride = position(cell.stepped(diagonal), first) - first_position;
     const std::uint32_t second_stride = position(cell.stepped(diagonal), second) - second_position;
     int steps = 0;
-    for (CellId id = map_.id(cell); has(map_.moves(id), diagonal); id = map_.neighbour(id, diagonal)) {
+    for (CellId id = map_.id(cell); has(diagonals_[id], diagonal); id = map_.neighbour(id, diagonal)) {
       ++steps;
+      if (has(diagonals_[id], first)) return visit(cell.stepped(diagonal, steps), diagonal);
       if (const Run run = scan(first, first_position += first_stride); run.ends_at_jump_point) {
         visit(cell.stepped(diagonal, steps).stepped(first, run.steps), first);
       }
@@ -101,12 +103,9 @@ class JumpBitmaps {
   const GridMap& map_;
   int last_position_;
   std::array<std::vector<Word>, kStraightDirections> words_;
-};
 
-// Straight on, and whatever is forced.
-inline Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival) {
-  const Moves here = map.moves(cell);
-  return (here & 1U << arrival) | forced_moves(arrival, here, map.moves(map.neighbour_behind(cell, arrival)));
-}
+  // The legal diagonal steps, and four bits lower those that reach a jump point, as they can on a narrowed grid.
+  IdVector<CellId, std::uint8_t> diagonals_;
+};
 
 }  // namespace navbench

@@ -35,6 +35,12 @@ bool JumpSearch::diagonal_is_free(Cell from) const {
   return true;
 }
 
+void JumpSearch::sketch(Sketch& sketch) const {
+  for (const Node& node : nodes_) {
+    if (node.closed) sketch.expanded.push_back({node.jump.place.cell().centre()});
+  }
+}
+
 void JumpSearch::finish(std::uint32_t last, Answer& answer) const {
   std::vector<Point>& points = answer.path.points;
   points.push_back(goal_.centre());

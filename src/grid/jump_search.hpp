@@ -18,8 +18,8 @@ class JumpSearch {
  public:
   // A key is any number below `key_count` that names the cell.
   struct Jump {
-    std::uint32_t key : 30;
-    std::uint32_t arrival : 2;
+    std::uint32_t key : 29;
+    std::uint32_t arrival : 3;
     PackedCell place;
   };
 
@@ -50,6 +50,8 @@ class JumpSearch {
     finish(current, answer);
     return true;
   }
+
+  void sketch(Sketch& sketch) const;
 
   static Jump make_jump(std::uint32_t key, unsigned arrival, Cell cell) { return {key, arrival, PackedCell::of(cell)}; }
 

@@ -37,6 +37,8 @@ class PartialRefinement final : public GridPlanner {
     GroupId cut_at = kNo<GroupId>;
   };
 
+  void sketch(Sketch& sketch) override { labels_.sketch(sketch); }
+
   bool connect(const Request& request, Answer& answer) override {
     std::size_t piece_edges = piece_edges_;
     piece_starts_.clear();
@@ -170,7 +172,7 @@ Algorithm pra_algorithm() {
       Model::grid,
       "PRA*: A* on a hierarchy of cliques, refined level by level",
       "near-optimal",
-      kRadiusOfOneCell,
+      kInfinity,
       {{"k", "inf", "edges of each path that are refined before planning again", Parameter::Kind::whole, 1, kInfinity},
        Parameter::flag("widen", "true", "refine within the neighbours of the path above, too")},
       construct<PartialRefinement>};

@@ -30,9 +30,10 @@ std::int64_t read_whole(const TextFile& file, std::string_view field, std::strin
   return static_cast<std::int64_t>(*value);
 }
 
-Cell read_cell(const TextFile& file, std::string_view x, std::string_view y, std::string_view what) {
-  return {static_cast<int>(read_whole(file, x, fmt::format("{} x", what))),
-          static_cast<int>(read_whole(file, y, fmt::format("{} y", what)))};
+double read_real(const TextFile& file, std::string_view field, std::string_view what) {
+  const auto value = parse_real(field);
+  if (!value) file.fail(fmt::format("{} must be a number such as 12 or 12.5, not {}", what, quote(field)));
+  return *value;
 }
 
 void note_precision(Scenario& scenario, std::string_view length) {
@@ -73,21 +74,16 @@ void read_query(const TextFile& file, std::string_view line, bool has_size, Scen
   MapReference map{std::string(fields[1]), 0, 0, file.line_number()};
   std::ranges::replace(map.stated_path, '\\', '/');
   if (has_size) {
-    map.width = static_cast<int>(read_whole(file, fields[2], "the width"));
-    map.height = static_cast<int>(read_whole(file, fields[3], "the height"));
-    if (!is_allowed_size(map.width, map.height)) {
-      file.fail(fmt::format("the size is {}x{}; a map may have 1 to {} cells a side and {} in all", map.width,
-                            map.height, kMostCellsPerSide, kMostCells));
-    }
+    map.width = read_real(file, fields[2], "the width");
+    map.height = read_real(file, fields[3], "the height");
   }
 
   const auto last = fields.end();
-  const Cell start = read_cell(file, last[-5], last[-4], "start");
-  const Cell goal = read_cell(file, last[-3], last[-2], "goal");
-  const auto length = parse_real(fields.back());
-  if (!length) file.fail(fmt::format("the length must be a number such as 12.5, not {}", quote(fields.back())));
+  const Point start{read_real(file, last[-5], "start x"), read_real(file, last[-4], "start y")};
+  const Point goal{read_real(file, last[-3], "goal x"), read_real(file, last[-2], "goal y")};
+  const double length = read_real(file, fields.back(), "the length");
   note_precision(scenario, fields.back());
-  scenario.queries.push_back({find_or_add_map(scenario, map), bucket, start, goal, *length, file.line_number()});
+  scenario.queries.push_back({find_or_add_map(scenario, map), bucket, start, goal, length, file.line_number()});
 }
 
 }  // namespace

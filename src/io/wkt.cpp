@@ -10,11 +10,11 @@
 namespace navbench {
 
 std::string format_linestring(const std::vector<Point>& points) {
-  const auto rounded = [](double value) { return std::round(value * 1e9) / 1e9; };
+  const auto shortened = [](double value) { return std::round(value * 1e9) / 1e9; };
   std::string text = "LINESTRING (";
   for (const Point& point : points) {
-    fmt::format_to(std::back_inserter(text), "{}{} {}", &point == points.data() ? "" : ", ", rounded(point.x),
-                   rounded(point.y));
+    fmt::format_to(std::back_inserter(text), "{}{} {}", &point == points.data() ? "" : ", ", shortened(point.x),
+                   shortened(point.y));
   }
   return text + ")";
 }

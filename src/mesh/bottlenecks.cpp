@@ -16,8 +16,7 @@ struct Foot {
 // Where the foot falls between lattice points, takes one behind the wall, which bends no path.
 LatticePoint foot_on_wall(LatticePoint from, LatticePoint a, LatticePoint b) {
   const double share = static_cast<double>(dot(from - a, b - a)) / static_cast<double>(dot(b - a, b - a));
-  const Point exact = real(a) + real(b - a) * share;
-  LatticePoint foot{static_cast<std::int32_t>(std::lround(exact.x)), static_cast<std::int32_t>(std::lround(exact.y))};
+  const LatticePoint foot = rounded(real(a) + real(b - a) * share);
   if (orientation(a, b, foot) <= 0) return foot;
   if (std::abs(b.x - a.x) >= std::abs(b.y - a.y)) return {foot.x, foot.y + (b.x > a.x ? -1 : 1)};
   return {foot.x + (b.y > a.y ? 1 : -1), foot.y};

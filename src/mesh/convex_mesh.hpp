@@ -61,9 +61,8 @@ class ConvexMesh {
     const TriangleId triangle = on_lattice ? locator_.find(triangles(), *on_lattice) : kNo<TriangleId>;
     return triangle == kNo<TriangleId> ? Place{} : Place{*on_lattice, polygon_of_[triangle]};
   }
-  bool connected(PolygonId a, PolygonId b) const {
-    return polygons_[number(a)].component == polygons_[number(b)].component;
-  }
+  std::uint32_t component(PolygonId polygon) const { return polygons_[number(polygon)].component; }
+  bool connected(PolygonId a, PolygonId b) const { return component(a) == component(b); }
 
   IndexSize size() const {
     return {locator_.bytes() + bytes_of(sides_, polygons_, polygon_of_), {{"polygons", polygon_count()}}};

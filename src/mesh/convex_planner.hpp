@@ -18,11 +18,11 @@ class ConvexPlanner : public Planner {
     if (start.polygon == kNo<PolygonId> || goal.polygon == kNo<PolygonId>) return Status::invalid_endpoint;
     if (!mesh_.connected(start.polygon, goal.polygon)) return Status::no_path;
     if (start.polygon == goal.polygon) {
-      answer.path.points = {query.start, query.goal};
+      answer.path.points = {real(start.point), real(goal.point)};
     } else if (!connect(start, goal, watch, answer)) {
       return Status::limit;
     }
-    move_to_plane(mesh_.lattice(), query, answer.path);
+    move_to_plane(mesh_.lattice(), answer.path);
     answer.proven = true;
     return Status::ok;
   }

@@ -2,25 +2,33 @@
 
 #include <optional>
 
-#include "core/geometry.hpp"
+#include "world/world.hpp"
 
 namespace navbench {
 
-// Between plane coordinates and the whole-number coordinates of a mesh.
-struct Lattice {
-  static constexpr double kExtent = 0x1p30;
+// Between a world's own units and the whole-number coordinates of its meshes.
+class Lattice {
+ public:
+  // A grid's is of half cells, so that cell centres and corners are all lattice points.
+  explicit Lattice(const World& world) : scale_(world.has_cells() ? 2 : 1), tolerance_(world.tolerance()) {}
 
-  Point origin;
-  double scale = 2;  // on a grid map, so that cell centres and corners are all lattice points
-
-  Point to_plane(Point on_lattice) const { return origin + on_lattice * (1 / scale); }
+  double scale() const { return scale_; }
+  Point to_plane(Point on_lattice) const { return on_lattice * (1 / scale_); }
   Point to_plane(LatticePoint point) const { return to_plane(real(point)); }
 
   std::optional<LatticePoint> nearest(Point point) const {
-    const Point scaled = (point - origin) * scale + Point{0.5, 0.5};
+    constexpr double kExtent = 0x1p30;
+    const Point scaled = point * scale_ + Point{0.5, 0.5};
     if (!(scaled.x >= 0 && scaled.y >= 0 && scaled.x < kExtent && scaled.y < kExtent)) return std::nullopt;
     return LatticePoint{static_cast<std::int32_t>(scaled.x), static_cast<std::int32_t>(scaled.y)};
   }
+
+  // In lattice units, the narrowest gap that admits a disc of this radius in own units. An end needs half of it.
+  double needed_width(double radius) const { return (2 * radius - std::min(tolerance_, radius / 4)) * scale_; }
+
+ private:
+  double scale_;
+  double tolerance_;
 };
 
 }  // namespace navbench

@@ -49,8 +49,8 @@ Locator::Locator(const Mesh& mesh) {
     // out.
     for (int row = static_cast<int>(top) >> shift_; row <= (static_cast<int>(bottom) - 1) >> shift_; ++row) {
       const auto [least, most] = span_between(corners, row << shift_, ((row + 1) << shift_) - 1);
-      const int last_column = static_cast<int>(most + 0.5) >> shift_;
-      for (int column = static_cast<int>(least + 0.5) >> shift_; column <= last_column; ++column) {
+      const int last_column = static_cast<int>(std::lround(most)) >> shift_;
+      for (int column = static_cast<int>(std::lround(least)) >> shift_; column <= last_column; ++column) {
         overlaps.emplace_back(row * columns_ + column, triangle);
       }
     }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "core/geometry.hpp"
 #include "core/ids.hpp"
@@ -63,6 +64,13 @@ class Mesh {
   EdgeId twin(EdgeId edge) const { return edges_[edge].twin; }
   bool is_wall(EdgeId edge) const { return twin(edge) == kNo<EdgeId>; }
   double length(EdgeId edge) const { return distance(origin_point(edge), tip_point(edge)); }
+
+  // For pictures.
+  std::vector<Point> corners(TriangleId triangle, double scale = 1) const {
+    std::vector<Point> points;
+    for (const EdgeId edge : edges_of(triangle)) points.push_back(real(origin_point(edge)) * (1 / scale));
+    return points;
+  }
 
   // Adds a vertex on the wall, or just behind it, and flips edges until the mesh is constrained Delaunay again.
   VertexId split_wall(EdgeId wall, LatticePoint at);

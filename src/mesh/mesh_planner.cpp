@@ -3,17 +3,23 @@
 namespace navbench {
 
 Status MeshPlanner::find_path(const Query& query, const Stopwatch& watch, Answer& answer) {
-  const double width = nav_.needed_width(query.radius);
-  const MeshQuery located{place(query.start, width), place(query.goal, width), query.radius * nav_.lattice().scale,
+  const double width = nav_.lattice().needed_width(query.radius);
+  const MeshQuery located{place(query.start, width), place(query.goal, width), query.radius * nav_.lattice().scale(),
                           width};
   const TriangleId start = located.start.triangle;
   const TriangleId goal = located.goal.triangle;
   if (start == kNo<TriangleId> || goal == kNo<TriangleId>) return Status::invalid_endpoint;
   if (nav_.leader(start, width) != nav_.leader(goal, width)) return Status::no_path;
   if (!connect(located, watch, answer)) return Status::limit;
-  move_to_plane(nav_.lattice(), query, answer.path);
-  if (answer.first_length) *answer.first_length /= nav_.lattice().scale;
+  move_to_plane(nav_.lattice(), answer.path);
+  if (answer.first_length) *answer.first_length /= nav_.lattice().scale();
   return Status::ok;
+}
+
+void MeshPlanner::sketch_channel(std::span<const EdgeId> channel, Sketch& sketch) const {
+  const double scale = nav_.lattice().scale();
+  if (!channel.empty()) sketch.channel.push_back(mesh().corners(triangle_of(mesh().twin(channel.front())), scale));
+  for (const EdgeId entry : channel) sketch.channel.push_back(mesh().corners(triangle_of(entry), scale));
 }
 
 Endpoint MeshPlanner::place(Point point, double width) {
@@ -40,11 +46,9 @@ bool MeshPlanner::wall_within(Endpoint from, double reach) {
   return false;
 }
 
-void move_to_plane(const Lattice& lattice, const Query& query, Path& path) {
+void move_to_plane(const Lattice& lattice, Path& path) {
   for (Point& point : path.points) point = lattice.to_plane(point);
   for (Arc& arc : path.arcs) arc.centre = lattice.to_plane(arc.centre);
-  path.points.front() = query.start;
-  path.points.back() = query.goal;
 }
 
 }  // namespace navbench

@@ -33,6 +33,8 @@ class MeshPlanner : public Planner {
   virtual bool connect(const MeshQuery& query, const Stopwatch& watch, Answer& answer) = 0;
 
   const NavMesh& nav() const { return nav_; }
+  void sketch_channel(std::span<const EdgeId> channel, Sketch& sketch) const;
+
   const Mesh& mesh() const { return nav_.mesh(); }
 
  private:
@@ -44,7 +46,6 @@ class MeshPlanner : public Planner {
   std::vector<TriangleId> pending_;
 };
 
-// Converts a path in lattice units, and gives it the query's own ends.
-void move_to_plane(const Lattice& lattice, const Query& query, Path& path);
+void move_to_plane(const Lattice& lattice, Path& path);
 
 }  // namespace navbench

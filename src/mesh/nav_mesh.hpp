@@ -22,9 +22,6 @@ class NavMesh {
   // In lattice units, as are all lengths on a mesh. Negative at a wall, so that nothing passes.
   double width(EdgeId edge) const { return widths_[edge]; }
 
-  // The narrowest edge that a disc of this radius, given in plane units, may cross.
-  double needed_width(double radius) const { return std::max(2 * radius - kClearanceTolerance, 0.0) * lattice_.scale; }
-
   // Triangles have the same leader exactly when edges of at least this width join them. O(log n).
   TriangleId leader(TriangleId triangle, double width) const {
     while (merges_[triangle].width >= width) triangle = merges_[triangle].into;

@@ -27,8 +27,8 @@ void Reduction::peel_trees() {
 
   // A leaf's way to the root is through the one neighbour that was not peeled before it.
   std::vector<bool> gone(mesh_.triangle_count());
-  for (std::size_t i = 0; i < peeled.size(); ++i) {
-    const TriangleId leaf = peeled[i];
+  for (std::size_t done = 0; done < peeled.size();) {
+    const TriangleId leaf = peeled[done++];
     gone[number(leaf)] = true;
     for (const EdgeId edge : edges_of(leaf)) {
       if (mesh_.is_wall(edge) || gone[number(triangle_of(mesh_.twin(edge)))]) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/path.hpp"
 
@@ -36,9 +37,11 @@ inline Tangent tangent_between(const Circle& from, const Circle& to) {
   return {heading * (1 / (length > 0 ? dot(between, between) : norm(heading))), length};
 }
 
-// Goes round the circle from one heading to another, by at most a half-turn.
+// Goes round the circle from one heading to another, by at most a half-turn and what the tolerance adds.
 inline void append_arc(Path& path, const Circle& circle, Point heading_in, Point heading_out) {
-  const double sweep = std::copysign(angle_between(heading_in, heading_out), circle.radius);
+  const double turn = angle_between(heading_in, heading_out);
+  const bool past_half = turn * circle.radius < 0 && std::abs(turn) > std::numbers::pi / 2;
+  const double sweep = std::copysign(past_half ? 2 * std::numbers::pi - std::abs(turn) : turn, circle.radius);
   if (std::abs(sweep) < 1e-12) return;
   path.arcs.push_back({path.points.size(), circle.centre, sweep});
   path.points.push_back(circle.touched_at(heading_in));

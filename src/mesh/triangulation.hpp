@@ -9,15 +9,8 @@
 
 namespace navbench {
 
-// The traced outline, as an index of its own so that the scan of the cells is timed apart.
-struct TracedWalls {
-  static constexpr std::string_view kName = "walls";
-
-  explicit TracedWalls(World& world) : walls(trace_walls(world.grid())) {}
-  IndexSize size() const { return {bytes_of(walls.points, walls.segments), {{"walls", walls.segments.size()}}}; }
-
-  Walls walls;
-};
+// In the world's own units.
+const Walls& walls_of(World& world);
 
 // The constrained Delaunay triangulation of the walkable space.
 struct Triangulation {

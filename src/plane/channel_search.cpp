@@ -169,6 +169,7 @@ void ChannelSearch::keep_if_best(NodeId id) {
   }
   if (length >= best_length_) return;
   best_length_ = length;
+  best_node_ = id;
   std::swap(answer_->path, candidate_);
 }
 

@@ -46,10 +46,7 @@ class ChannelSearch {
   bool run(Expand expand, Unfold unfold) {
     while (const auto id = next()) {
       if (reaches_goal(*id)) {
-        if (query_.radius > 0) {
-          list_branch(*id);
-          for (const NodeId step : branch_) unfold(step, channel_);
-        }
+        if (query_.radius > 0) unfold_channel(*id, unfold);
         keep_if_best(*id);
         // A point never gains by leaving the goal's triangle. A disc may, where a corner next to it is in the way.
         if (query_.radius == 0 || nodes_[*id].entry == kNo<EdgeId>) continue;
@@ -57,6 +54,16 @@ class ChannelSearch {
       if (may_expand(*id)) expand(*id);
     }
     return finish();
+  }
+
+  // Sketches the expanded triangles, and returns the channel of the best path.
+  template <class Unfold>
+  std::span<const EdgeId> sketch(const NavMesh& nav, Unfold unfold, Sketch& sketch) {
+    for (const TriangleId triangle : nav.mesh().triangles()) {
+      if (expanded_.contains(triangle)) sketch.expanded.push_back(nav.mesh().corners(triangle, nav.lattice().scale()));
+    }
+    unfold_channel(has_path() ? best_node_ : kRoot, unfold);
+    return channel_;
   }
 
  private:
@@ -90,6 +97,13 @@ class ChannelSearch {
   bool may_expand(NodeId id);
   double turning_to_apex(NodeId parent, BendId apex) const;
   void list_branch(NodeId id);
+
+  template <class Unfold>
+  void unfold_channel(NodeId id, Unfold unfold) {
+    list_branch(id);
+    for (const NodeId step : branch_) unfold(step, channel_);
+  }
+
   void keep_if_best(NodeId id);
   std::size_t memory_bytes() const;
   bool finish();
@@ -105,6 +119,7 @@ class ChannelSearch {
   const Stopwatch* watch_ = nullptr;
   Answer* answer_ = nullptr;
   double best_length_ = kInfinity;
+  NodeId best_node_ = kRoot;
   double effort_budget_ = kInfinity;
   double current_f_ = 0;
   bool stopped_ = false;

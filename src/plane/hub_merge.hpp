@@ -23,7 +23,7 @@ struct HubWay {
 
   // Every true cost from a point to a hub is below half of this, and no sum of three overflows.
   static constexpr std::int64_t kNoWay = std::int64_t{1} << 61;
-  static constexpr double kMostCost = static_cast<double>((kNoWay >> kCostShift) / 2 - 2);
+  static constexpr double kMostCost = static_cast<double>((kNoWay >> (kCostShift + 1)) - 2);
 
   std::int64_t word;
 

@@ -34,6 +34,13 @@ class MidpointAStar final : public MeshPlanner {
     return true;
   }
 
+  void sketch(Sketch& sketch) override {
+    for (const EdgeId edge : mesh().edges()) {
+      if (nodes_[edge].g < 0) sketch.expanded.push_back({nav().lattice().to_plane(midpoint(edge))});
+    }
+    sketch_channel(channel_, sketch);
+  }
+
   bool find_channel(const MeshQuery& query, const Stopwatch& watch, Effort& effort) {
     const auto cross = [&](EdgeId from, Point at, double g, EdgeId way_out) {
       if (nav().width(way_out) < query.width) return;

@@ -60,6 +60,18 @@ class Polyanya final : public ConvexPlanner {
     return true;
   }
 
+  // The intervals that were put on the open list.
+  void sketch(Sketch& sketch) override {
+    for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
+      const Node& node = nodes_[i];
+      if (node.exit == nullptr) continue;
+      const auto end = [&](LatticePoint ray) {
+        return mesh().lattice().to_plane(real(roots_[node.root].point) + to_interval(node, ray));
+      };
+      sketch.expanded.push_back({end(node.cone.right), end(node.cone.left)});
+    }
+  }
+
   bool is_final(const Node& node) const { return node.exit == nullptr || node.exit->beyond == goal_.polygon; }
 
   // An only successor is followed at once, without the cost of its f.
@@ -166,10 +178,15 @@ class Polyanya final : public ConvexPlanner {
     }
     const bool misses_right = cross(real(node.cone.right), target) < 0;
     if (!misses_right && cross(real(node.cone.left), target) <= 0) return norm(target);
-    const LatticePoint ray = misses_right ? node.cone.right : node.cone.left;
-    const Point end =
-        real(ray) * (static_cast<double>(cross(origin - root, along)) / static_cast<double>(cross(ray, along)));
+    const Point end = to_interval(node, misses_right ? node.cone.right : node.cone.left);
     return norm(end) + distance(end, target);
+  }
+
+  // From the root along a ray to the interval's side.
+  Point to_interval(const Node& node, LatticePoint ray) const {
+    const LatticePoint along = mesh().tip(*node.exit) - node.exit->origin;
+    return real(ray) * (static_cast<double>(cross(node.exit->origin - roots_[node.root].point, along)) /
+                        static_cast<double>(cross(ray, along)));
   }
 
   // The root itself where it sees the goal; else the end of the side, if the cone reaches that.

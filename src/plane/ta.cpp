@@ -1,5 +1,7 @@
 // Triangulation A* (Demyen and Buro, 2006): a channel grows by one triangle at a time.
 
+#include <functional>
+
 #include "plane/channel_search.hpp"
 
 namespace navbench {
@@ -19,9 +21,14 @@ class TriangulationAStar final : public MeshPlanner {
       const EdgeId entry = mesh().twin(way_out);
       search_.offer(ChannelSearch::kRoot, entry, entry, search_.strings().open(mesh(), entry));
     }
-    return search_.run([&](NodeId id) { expand(id, query.width); },
-                       [&](NodeId id, std::vector<EdgeId>& channel) { channel.push_back(search_.node(id).entry); });
+    return search_.run([&](NodeId id) { expand(id, query.width); }, std::bind_front(&TriangulationAStar::unfold, this));
   }
+
+  void sketch(Sketch& sketch) override {
+    sketch_channel(search_.sketch(nav(), std::bind_front(&TriangulationAStar::unfold, this), sketch), sketch);
+  }
+
+  void unfold(NodeId id, std::vector<EdgeId>& channel) const { channel.push_back(search_.node(id).entry); }
 
   void expand(NodeId id, double width) {
     const EdgeId entered = search_.node(id).entry;

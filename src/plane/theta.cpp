@@ -27,6 +27,10 @@ class ThetaStar final : public GridPlanner {
     bool closed = false;
   };
 
+  void sketch(Sketch& sketch) override {
+    sketch.expanded = cell_runs(map(), [&](Cell cell) { return node(cell).closed; });
+  }
+
   bool connect(const Request& request, Answer& answer) override {
     request_ = &request;
     Effort& effort = answer.effort;
@@ -118,7 +122,8 @@ Algorithm theta_algorithm() {
           "near-optimal",
           0,
           {Parameter::flag("lazy", "false", "test a line of sight only on expansion: Lazy Theta*")},
-          construct<ThetaStar>};
+          construct<ThetaStar>,
+          /*needs_cells=*/true};
 }
 
 }  // namespace navbench

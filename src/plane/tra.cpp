@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "mesh/reduction.hpp"
 #include "plane/channel_search.hpp"
@@ -33,8 +34,11 @@ class ReductionAStar final : public MeshPlanner {
     if (start_root == goal_root_) offer_way_within_tree();
     // A point has no better way than that; a disc may have, where a corner is close outside the tree.
     if (start_root != goal_root_ || query.radius > 0) leave_start(start_root);
-    return search_.run([&](NodeId id) { expand(id); },
-                       [&](NodeId id, std::vector<EdgeId>& channel) { unfold(id, channel); });
+    return search_.run([&](NodeId id) { expand(id); }, std::bind_front(&ReductionAStar::unfold, this));
+  }
+
+  void sketch(Sketch& sketch) override {
+    sketch_channel(search_.sketch(nav(), std::bind_front(&ReductionAStar::unfold, this), sketch), sketch);
   }
 
   // Up from both ends to where they meet. No choke can be in the way: there is no other route, and a path exists.

@@ -102,6 +102,7 @@ std::span<const Column> columns() {
       {"path", &Row::path, "with `--paths`, a WKT `LINESTRING` in plane coordinates"},
       {"clock", &Row::clock, "`navbench`, or `own` where an outside program timed itself"},
       {"note", &Row::note, "why a row is `wrong`, `unsupported` or `limit`, where there is more to say"},
+      {"clearance", &Row::clearance, "the least distance from the path to a wall"},
   };
   return kColumns;
 }

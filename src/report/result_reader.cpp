@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/csv.hpp"
+#include "io/json_file.hpp"
 #include "report/result_format.hpp"
 #include "report/run_record.hpp"
 
@@ -64,52 +65,19 @@ void read_json_lines(TextFile file, const Take& take) {
   }
 }
 
-// Counts the characters that the parser has taken, so that an error can name its line.
-struct CountingIterator {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = const char&;
-
-  const char* at;
-  std::size_t* line;
-
-  reference operator*() const { return *at; }
-  CountingIterator& operator++() {
-    if (*at++ == '\n') ++*line;
-    return *this;
-  }
-  bool operator==(const CountingIterator& other) const { return at == other.at; }
-};
-
 // Rows are taken and dropped as they are parsed.
 void read_json(const TextFile& file, const Take& take) {
-  std::size_t line = 1;
   bool in_queries = false;
-  const auto on_event = [&](int depth, Json::parse_event_t event, Json& parsed) {
+  const Json rest = parse_json(file, [&](int depth, Json::parse_event_t event, Json& parsed, std::size_t) {
     if (depth == 1 && event == Json::parse_event_t::key) in_queries = parsed == "queries";
-    if (depth == 2 && in_queries && event == Json::parse_event_t::object_end) {
-      take(row_from(parsed));
-      return false;
-    }
-    if (depth > 32) throw InputError("the JSON is nested too deeply to be a result file");
-    return true;
-  };
-  try {
-    const char* const text = file.text().data();
-    const Json rest =
-        Json::parse(CountingIterator{text, &line}, CountingIterator{text + file.text().size(), &line}, on_event);
-    if (!rest.contains("queries")) throw InputError("there is no key 'queries'; give the file that holds the rows");
-    if (!rest["queries"].is_array() || !rest["queries"].empty()) throw InputError("'queries' must be a list of rows");
-    if (rest.contains("schema") && rest["schema"] != kResultSchema) {
-      throw InputError(
-          fmt::format("this navbench reads schema {}, not {}; upgrade it", kResultSchema, dump(rest["schema"])));
-    }
-  } catch (const Json::exception& error) {
-    throw InputError(file.name(), line, fmt::format("this is not whole JSON ({})", error.what()));
-  } catch (const InputError& error) {
-    throw InputError(file.name(), line, error.what());
+    const bool is_row = depth == 2 && in_queries && event == Json::parse_event_t::object_end;
+    if (is_row) take(row_from(parsed));
+    return !is_row;
+  });
+  if (!rest.contains("queries")) file.fail("there is no key 'queries'; give the file that holds the rows");
+  if (!rest["queries"].is_array() || !rest["queries"].empty()) file.fail("'queries' must be a list of rows");
+  if (rest.contains("schema") && rest["schema"] != kResultSchema) {
+    file.fail(fmt::format("this navbench reads schema {}, not {}; upgrade it", kResultSchema, dump(rest["schema"])));
   }
 }
 

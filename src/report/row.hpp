@@ -38,6 +38,7 @@ struct Row {
   std::string path;
   std::string clock;
   std::string note;
+  std::optional<double> clearance;
 };
 
 }  // namespace navbench

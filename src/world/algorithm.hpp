@@ -25,6 +25,8 @@ struct Algorithm {
 
   // May throw Unsupported. The planner must not outlive the world.
   std::unique_ptr<Planner> (*make)(World&, const Settings&);
+
+  bool needs_cells = model == Model::grid;
 };
 
 template <class ConcretePlanner>

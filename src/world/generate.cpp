@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <stdexcept>
 #include <vector>
 
 #include "core/random.hpp"
@@ -174,6 +175,8 @@ TileMap generate_map(const MapRecipe& recipe) {
     case MapKind::maze:
       carve_maze(map, recipe.passage_width, random);
       break;
+    case MapKind::round:
+      throw std::logic_error("round obstacles make a polygon map");
   }
   return map;
 }

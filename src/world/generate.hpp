@@ -8,8 +8,8 @@
 
 namespace navbench {
 
-enum class MapKind : std::uint8_t { dungeon, forest, maze };
-constexpr std::array<std::string_view, 3> names_of(MapKind) { return {"dungeon", "forest", "maze"}; }
+enum class MapKind : std::uint8_t { dungeon, forest, maze, round };
+constexpr std::array<std::string_view, 4> names_of(MapKind) { return {"dungeon", "forest", "maze", "round"}; }
 
 struct MapRecipe {
   MapKind kind = MapKind::dungeon;
@@ -17,12 +17,12 @@ struct MapRecipe {
   int height = 256;
   std::uint64_t seed = 1;
   int passage_width = 3;       // of a dungeon's corridors and a maze's lanes
-  double tree_density = 0.15;  // the share of a forest that its clumps cover
+  double tree_density = 0.15;  // the share that trees or round obstacles cover
 };
 
 inline constexpr int kLeastGeneratedSide = 16;
 
-// The same recipe gives the same map on every machine.
+// The same recipe gives the same map on every machine. Round obstacles are for generate_polygons.hpp.
 TileMap generate_map(const MapRecipe& recipe);
 
 }  // namespace navbench

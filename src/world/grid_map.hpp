@@ -48,6 +48,11 @@ class GridMap {
  public:
   GridMap(const TileMap& tiles, Terrain terrain);
 
+  // For a disc wider than a cell: the cells where it fits, and the steps along which it stays clear. A diagonal step
+  // may then be legal while the straight steps beside it are not.
+  GridMap narrowed(double radius) const;
+  bool is_narrowed() const { return is_narrowed_; }
+
   int width() const { return width_; }
   int height() const { return height_; }
 
@@ -95,6 +100,7 @@ class GridMap {
   std::vector<bool> walkable_;
   std::size_t walkable_count_ = 0;
   bool has_thin_walls_ = false;
+  bool is_narrowed_ = false;
 };
 
 }  // namespace navbench

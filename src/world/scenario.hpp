@@ -12,16 +12,16 @@ namespace navbench {
 // A map as a scenario names it.
 struct MapReference {
   std::string stated_path;
-  int width = 0;  // both 0 where the scenario states no size
-  int height = 0;
+  double width = 0;  // both 0 where the scenario states no size; of no meaning for a polygon map
+  double height = 0;
   std::size_t line = 0;  // of its first mention
 };
 
 struct ScenarioQuery {
   std::uint32_t map = 0;  // position in Scenario::maps
   std::int64_t bucket = 0;
-  Cell start;
-  Cell goal;
+  Point start;  // whole numbers, on a grid map
+  Point goal;
   double length = 0;
   std::size_t line = 0;
 

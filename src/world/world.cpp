@@ -2,13 +2,55 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "core/error.hpp"
+#include "world/rasterise.hpp"
+
 namespace navbench {
 
-World::World(const TileMap& tiles, Terrain terrain)
-    : grid_(static_cast<const GridMap*>(find_or_build("moves", [&] {
-        auto grid = std::make_shared<const GridMap>(tiles, terrain);
-        return Built{grid, {grid->bytes(), {{"cells", grid->walkable_count()}}}};
-      }))) {}
+World::World(const TileMap& tiles, Terrain terrain) : World([&] { return GridMap(tiles, terrain); }, {}) {}
+
+World::World(const std::function<GridMap()>& make_grid, Frame frame) : frame_(frame) {
+  grid_ = static_cast<const GridMap*>(find_or_build("moves", [&] {
+    auto grid = std::make_shared<const GridMap>(make_grid());
+    return Built{grid, {grid->bytes(), {{"cells", grid->walkable_count()}}}};
+  }));
+}
+
+World::World(const std::function<Outline()>& make_outline, double cell_size) {
+  outline_ = static_cast<const Outline*>(find_or_build("outline", [&] {
+    auto outline = std::make_shared<const Outline>(make_outline());
+    const Walls& walls = outline->walls;
+    return Built{outline, {bytes_of(walls.points, walls.segments), {{"walls", walls.segments.size()}}}};
+  }));
+  frame_ = outline_->frame;
+  if (cell_size == 0) return;
+  const Raster raster = rasterise(*outline_, cell_size);
+  raster_.reset(new World([&] { return GridMap(raster.tiles, Terrain::land); }, raster.frame));
+}
+
+// Splitting a wall for a bottleneck may move it by a lattice unit or two.
+double World::tolerance() const {
+  return has_cells() ? kClearanceTolerance : std::max(kClearanceTolerance * frame_.scale, 4.0);
+}
+
+World& World::with_cells() {
+  if (has_cells()) return *this;
+  if (!raster_) throw Unsupported("a polygon map has no cells until --cell-size rasterises it");
+  raster_->set_user(user_);
+  return *raster_;
+}
+
+World& World::narrowed(double radius) {
+  if (radius <= kRadiusOfOneCell) return *this;
+  std::unique_ptr<World>& world = narrowed_[radius];
+  if (!world) world.reset(new World([&] { return grid().narrowed(radius); }, frame_));
+  world->set_user(user_);
+  return *world;
+}
+
+std::string World::option_text(double length) const { return fmt::format("{:.15g}", length / frame_.scale); }
 
 void World::set_user(std::string user) {
   user_ = std::move(user);
@@ -19,6 +61,13 @@ void World::set_user(std::string user) {
 std::vector<IndexReport> World::reports() const {
   std::vector<IndexReport> reports(entries_.size());
   std::ranges::transform(entries_, reports.begin(), &Entry::report);
+  if (raster_) std::ranges::move(raster_->reports(), std::back_inserter(reports));
+  for (const auto& [radius, world] : narrowed_) {
+    for (IndexReport& report : world->reports()) {
+      report.name += " at radius " + option_text(radius);
+      reports.push_back(std::move(report));
+    }
+  }
   return reports;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <utility>
@@ -9,6 +10,7 @@
 
 #include "core/clock.hpp"
 #include "world/grid_map.hpp"
+#include "world/polygon_map.hpp"
 
 namespace navbench {
 
@@ -31,7 +33,28 @@ class World {
  public:
   World(const TileMap& tiles, Terrain terrain);
 
+  // With a cell size other than 0, the polygons are rasterised as well.
+  World(const std::function<Outline()>& make_outline, double cell_size);
+
+  // A world has either cells or an outline. Planners work in its own units, and the runner converts.
+  bool has_cells() const { return grid_ != nullptr; }
   const GridMap& grid() const { return *grid_; }
+  const Outline& outline() const { return *outline_; }
+  const Frame& frame() const { return frame_; }
+
+  // The greatest x and y; the least are 0, or a little more.
+  Point extent() const {
+    return real(has_cells() ? LatticePoint{grid_->width(), grid_->height()} : outline_->walls.extent());
+  }
+
+  // A disc fits a gap that is at most this much narrower than itself.
+  double tolerance() const;
+
+  // Itself or its raster. Throws Unsupported.
+  World& with_cells();
+
+  // The cells and steps that are left to a disc.
+  World& narrowed(double radius);
 
   template <class Index, class... Options>
   const Index& index(Options... options) {
@@ -58,8 +81,11 @@ class World {
     std::vector<std::size_t> sources;
   };
 
+  World(const std::function<GridMap()>& make_grid, Frame frame);
+
   static std::string option_text(const std::string& option) { return option; }
   static std::string option_text(std::size_t option) { return std::to_string(option); }
+  std::string option_text(double length) const;
 
   const void* find_or_build(const std::string& name, const std::function<Built()>& build);
   void note_use(std::size_t entry);
@@ -68,7 +94,13 @@ class World {
   std::string user_;
   std::vector<std::size_t> asked_for_;  // by the builds under way, innermost last
   Nanoseconds total_build_ns_ = 0;
-  const GridMap* grid_;  // the first entry; declared last, because building it uses the members above
+
+  // One of these is the first entry.
+  const GridMap* grid_ = nullptr;
+  const Outline* outline_ = nullptr;
+  Frame frame_;
+  std::unique_ptr<World> raster_;
+  std::map<double, std::unique_ptr<World>> narrowed_;
 };
 
 }  // namespace navbench

@@ -20,7 +20,7 @@ using FaceBase =
                                                 CGAL::Triangulation_face_base_with_info_2<std::uint32_t, Kernel>>;
 using Cdt =
     CGAL::Constrained_Delaunay_triangulation_2<Kernel, CGAL::Triangulation_data_structure_2<VertexBase, FaceBase>,
-                                               CGAL::No_constraint_intersection_tag>;
+                                               CGAL::No_constraint_intersection_requiring_constructions_tag>;
 
 // In spatial order, each insertion starts next to where it ends.
 std::vector<Cdt::Vertex_handle> insert_points(Cdt& cdt, const std::vector<LatticePoint>& lattice_points) {
@@ -47,6 +47,7 @@ std::vector<Cdt::Vertex_handle> insert_points(Cdt& cdt, const std::vector<Lattic
 std::vector<Face> triangulate(const Walls& walls) {
   Cdt cdt;
   const auto vertices = insert_points(cdt, walls.points);
+  if (cdt.dimension() < 2) return {};
   for (const auto [from, to] : walls.segments) cdt.insert_constraint(vertices[from], vertices[to]);
 
   std::uint32_t count = 0;
@@ -58,10 +59,11 @@ std::vector<Face> triangulate(const Walls& walls) {
       // CGAL names an edge by the vertex opposite it, and the neighbour has its own name for it.
       const int opposite = Cdt::cw(side);
       const Cdt::Face_handle neighbour = face->neighbor(opposite);
-      const bool is_wall = face->is_constrained(opposite) || cdt.is_infinite(neighbour);
-      faces[face->info()].corners[side] = face->vertex(side)->info();
-      faces[face->info()].twins[side] =
-          is_wall ? Face::kWall : 3 * neighbour->info() + Cdt::ccw(neighbour->index(face));
+      Face& copy = faces[face->info()];
+      copy.corners[side] = face->vertex(side)->info();
+      copy.twins[side] =
+          cdt.is_infinite(neighbour) ? Face::kOutside : 3 * neighbour->info() + Cdt::ccw(neighbour->index(face));
+      copy.is_wall[side] = face->is_constrained(opposite);
     }
   }
   return faces;

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "world/polygon_map.hpp"
+
+namespace navbench {
+
+// Rounds the map to a lattice, resolves what touches and overlaps, and keeps the walls that bound its walkable area.
+// Throws InputError for what has no clear meaning.
+Outline clean_polygons(const PolygonMap& map);
+
+}  // namespace navbench
