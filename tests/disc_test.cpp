@@ -166,6 +166,16 @@ TEST_P(ExactGap, ADoorOnAGrid) {
 
 INSTANTIATE_TEST_SUITE_P(Radii, ExactGap, testing::Values(0.5, 1.0, 2.5));
 
+// The second spike's circle touches the first's, so its tangent is the shorter, though it lies past the goal.
+TEST(DiscFunnel, ACornerPastTheGoalIsNotRounded) {
+  World world = world_from("POLYGON ((-9 -9, 6 -9, 6 1, 6.001 -9, 9 -9, 9 1, 20 1, 20 20, -9 20))");
+  const double shortest = solve(world, "tangent", {5.5, 3.5}, {7.5, 1.5}, 1.5).length.value();
+  EXPECT_NEAR(shortest, 2.835917, 1e-6);
+  for (const std::string spec : {"ta", "tra", "midpoint"}) {
+    EXPECT_NEAR(solve(world, spec, {5.5, 3.5}, {7.5, 1.5}, 1.5).length.value(), shortest, 1e-6) << spec;
+  }
+}
+
 TEST(Voronoi, KeepsToTheMiddleAndCanPreferTheWiderWay) {
   // A door 2 wide on the direct line, and one 6 wide far from it.
   World world = world_from("POLYGON ((0 0, 40 0, 40 30, 0 30), (19 0, 21 0, 21 4, 19 4), (19 6, 21 6, 21 24, 19 24))");

@@ -122,21 +122,23 @@ void DiscFunnel::wrap_to(const Circle& end, Path& path) {
 // must first round the corner that set the opposite limit.
 DiscFunnel::Sighting DiscFunnel::next_contact(const Circle& end) {
   const Tangent direct = tangent_between(at_, end);
-  if (corners_.empty()) return {&end, direct, 0};
-
+  if (corners_.empty()) return {&end, direct, 0, 0};
   const Point forward = real(leg_.direction) * (1 / norm(real(leg_.direction)));
   const auto sight = [&](const Circle& circle, Tangent tangent) {
-    return Sighting{&circle, tangent, cross(forward, tangent.heading) / (1 + dot(forward, tangent.heading))};
+    const double slope = cross(forward, tangent.heading) / (1 + dot(forward, tangent.heading));
+    return Sighting{&circle, tangent, slope,
+                    tangent.length + (at_.radius == 0 ? 0 : 2 * at_.radius * std::atan(slope))};
   };
+  const Sighting last = sight(end, direct);
   sightings_.clear();
   for (const Circle& corner : corners_) {
-    const double squared_length = squared_tangent_length(at_, corner);
-    if (squared_length > direct.length * direct.length || squared_length < -4 * radius_ * slack_) continue;
+    if (squared_tangent_length(at_, corner) < -4 * radius_ * slack_) continue;
     const Tangent tangent = tangent_between(at_, corner);
-    if (dot(forward, tangent.heading) > -1e-9) sightings_.push_back(sight(corner, tangent));
+    if (dot(forward, tangent.heading) <= -1e-9) continue;
+    if (const Sighting sighting = sight(corner, tangent); sighting.way <= last.way) sightings_.push_back(sighting);
   }
-  std::ranges::sort(sightings_, {}, [](const Sighting& sighting) { return sighting.tangent.length; });
-  sightings_.push_back(sight(end, direct));
+  std::ranges::sort(sightings_, {}, &Sighting::way);
+  sightings_.push_back(last);
 
   constexpr double kSameSlope = 1e-12;
   const Sighting* leftmost = nullptr;
