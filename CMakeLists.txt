@@ -24,6 +24,8 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # No fused multiply-add, so that every machine finds the same paths. No errno, so that a square root is one instruction.
 set(NAVBENCH_CODE_FLAGS -ffp-contract=off -fno-math-errno)
@@ -37,6 +39,10 @@ add_compile_options(${NAVBENCH_CODE_FLAGS} -Wall -Wextra -Wpedantic -Wshadow -Wn
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict) # GCC 12 raises false alarms inside std::string.
 endif()
+
+include(GNUInstallDirs)
+set(NAVBENCH_DATA_DIR ${CMAKE_INSTALL_DATADIR}/navbench)
+file(RELATIVE_PATH NAVBENCH_BIN_TO_DATA ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/navbench)
 
 add_subdirectory(src)
 if(NAVBENCH_TESTS)

@@ -38,7 +38,7 @@ require() {
 # Arguments are further needs.
 require_build_tools() {
   require g++=c++ cmake=cmake make=make libcgal-dev=CGAL/version.h libcli11-dev=CLI/CLI.hpp libfmt-dev=fmt/format.h \
-    nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h "$@"
+    nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h "$@"
 }
 
 cores() { getconf _NPROCESSORS_ONLN; }

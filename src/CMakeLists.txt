@@ -8,13 +8,15 @@ endfunction()
 
 navbench_library(core PUBLIC fmt::fmt)
 navbench_library(world PUBLIC navbench_core)
-navbench_library(io PUBLIC navbench_world nlohmann_json::nlohmann_json PRIVATE OpenSSL::Crypto)
+navbench_library(io PUBLIC navbench_world nlohmann_json::nlohmann_json PRIVATE OpenSSL::Crypto ZLIB::ZLIB)
 navbench_library(check PUBLIC navbench_world)
 navbench_library(grid PUBLIC navbench_world)
 navbench_library(mesh PUBLIC navbench_world PRIVATE navbench_cgal)
 navbench_library(plane PUBLIC navbench_grid navbench_mesh)
+navbench_library(dynamic PUBLIC navbench_grid navbench_mesh PRIVATE navbench_cgal)
+navbench_library(group PUBLIC navbench_world)
 navbench_library(report PUBLIC navbench_io)
-navbench_library(bench PUBLIC navbench_check navbench_plane navbench_report)
+navbench_library(bench PUBLIC navbench_check navbench_dynamic navbench_group navbench_plane navbench_report Threads::Threads)
 
 # CGAL's flags, -frounding-math among them, stay with the files that include it.
 add_library(navbench_cgal STATIC mesh/cgal/bridge.cpp mesh/cgal/voronoi_bridge.cpp)
@@ -37,7 +39,8 @@ add_dependencies(navbench_core navbench_build_info)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(navbench ${cli_sources})
 target_link_libraries(navbench PRIVATE navbench_bench CLI11::CLI11)
-target_compile_definitions(navbench PRIVATE NAVBENCH_DEMO_DIR="${PROJECT_SOURCE_DIR}/scenarios")
+target_compile_definitions(navbench PRIVATE NAVBENCH_SOURCE_DEMO="${PROJECT_SOURCE_DIR}/scenarios"
+                                            NAVBENCH_INSTALLED_DEMO="${NAVBENCH_BIN_TO_DATA}/scenarios")
 
 # CLI11 is slow to optimise, and nothing here is timed.
 target_compile_options(navbench PRIVATE -O1)

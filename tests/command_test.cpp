@@ -124,7 +124,7 @@ TEST_F(Commands, AnInterruptedRunKeepsItsRowsAndTheEarlierResult) {
                            file("seen").string(), NAVBENCH_EXAMPLE_ENTRY));
   EXPECT_EQ(shell("navbench run a.scen b.scen -a gppc:run=entry -o r.json").exit_code, 130);
   EXPECT_EQ(read_bytes(file("r.json")), "earlier");
-  EXPECT_EQ(rows_in("r.partial.json").size(), 3U);
+  EXPECT_EQ(rows_in("r.partial.csv").size(), 3U);
 }
 
 TEST_F(Commands, DamagedResultsNameTheirLine) {

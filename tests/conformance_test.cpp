@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "bench/plan.hpp"
+#include "bench/scenario_run.hpp"
 #include "brute_force.hpp"
 #include "core/names.hpp"
 #include "io/csv.hpp"
@@ -61,7 +62,7 @@ void expect_agreement(const Row& row, const Spec& spec, const std::string& refer
 // By column, then by query.
 std::map<std::string, std::vector<std::string>> read_references(const std::filesystem::path& file) {
   std::map<std::string, std::vector<std::string>> references;
-  for (CsvReader csv((TextFile(file))); csv.next_row();) {
+  for (CsvReader csv(TextFile(file), "grid"); csv.next_row();) {
     for (const std::string column : {"grid", "0", "0.49", "1.3", "3.1"}) {
       references[column].emplace_back(csv.field(csv.find_column(column).value()));
     }
@@ -82,11 +83,11 @@ Proofs check_against_references(const Spec& spec, const Selection& selection,
       method.radii.push_back(radius);
   }
   Proofs proofs;
-  for (const PlannedScenario& planned : make_plan(selection, {}).scenarios) {
+  for (const PlannedScenario& planned : make_plan(selection).scenarios) {
     if (spec.algorithm().name == "gppc" && planned.maps[0].load().grid().has_thin_walls()) continue;
     auto references = read_references(reference_dir / planned.maps[0].file.filename().replace_extension(".csv"));
-    std::vector<MapIndex> indexes;
-    for (const Row& row : run_scenario(planned, method, {}, indexes)) {
+
+    for (const Row& row : ScenarioRun(planned, method).measure_part({}).rows) {
       expect_agreement(row, spec,
                        references[row.model == Model::grid ? "grid" : fmt::to_string(row.radius)].at(row.query));
       proofs.solved += row.status == Status::ok ? 1 : 0;
@@ -209,7 +210,7 @@ TEST_F(RealMaps, PlaneLengthsBesideCliffs) {
   const Selection selection{
       .inputs = {scenarios / "wc3maps" / "losttemple.map.scen", scenarios / "bgmaps" / "AR0011SR.map.scen"},
       .terrain = Terrain::hog,
-      .every = 8};
+      .filter = {.every = 8}};
   for (const Spec& spec : parse_specs({"ta,tra,midpoint,hub,tangent,voronoi"})) {
     EXPECT_GT(check_against_references(spec, selection, data / ".." / "reference").solved, 300);
   }

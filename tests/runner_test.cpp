@@ -75,8 +75,8 @@ TEST(Summary, ComparesOnlyWhatAllSolved) {
     summary.add(row);
   }
   const std::string csv = summary.table(Grouping::all).format(TableFormat::csv);
-  EXPECT_TRUE(mentions(csv, "pra,grid,0,3,2,0,2,2,2,2.9,3,,5,9.5,0,astar"));
-  EXPECT_TRUE(mentions(csv, "astar,grid,0,3,3,0,2,6,6,7.8,1,"));
+  EXPECT_TRUE(mentions(csv, "pra,grid,0,3,2,0,2,2,2,3,,5,9.5,0,1.1,1.5,2.5,2.9,"));
+  EXPECT_TRUE(mentions(csv, "astar,grid,0,3,3,0,2,6,6,1,"));
   EXPECT_TRUE(mentions(csv, "hub,grid,0,1,0,0,0,,"));
   EXPECT_TRUE(mentions(error_from([&] { summary.table(Grouping::all, "astr"); }), "did you mean 'astar'"));
 }

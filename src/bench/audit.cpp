@@ -1,13 +1,16 @@
 #include "bench/audit.hpp"
 
+#include <map>
+
 #include <fmt/format.h>
 
 #include "core/names.hpp"
+#include "io/locate_files.hpp"
 
 namespace navbench {
 namespace {
 
-bool is_proof_about_scenario(const Row& row, Model model) {
+bool is_proof_about_scenario(const Row& row, std::optional<Model> model) {
   return row.radius == 0 && row.model == model &&
          (row.status == Status::ok ? row.proven == true
                                    : row.status == Status::no_path || row.status == Status::invalid_endpoint);
@@ -15,34 +18,38 @@ bool is_proof_about_scenario(const Row& row, Model model) {
 
 }  // namespace
 
-void Audit::Tally::add(const Scenario& scenario, const Row& row, const std::string& what) {
+void Audit::Tally::add(const PlannedScenario& planned, const Row& row, const std::string& what) {
   if (count++ > 0) return;
-  first = fmt::format("{}:{}: {}: {}", scenario.file.string(), scenario.queries[row.query].line, row.algorithm, what);
+  first = fmt::format("{}:{}: {}: {}", planned.heading.file.string(), planned.reread().queries[row.query].line,
+                      row.algorithm, what);
 }
 
 void Audit::add(const PlannedScenario& planned, std::span<const Row> rows) {
   loaded_map_.reset();
   std::int64_t last_compared = -1;
   std::int64_t last_disagreed = -1;
+  std::map<std::string, std::uint32_t> maps;
+  for (std::uint32_t map = 0; map < planned.maps.size(); ++map) maps.emplace(plain_name(planned.maps[map].file), map);
   for (const Row& row : rows) {
-    if (row.status == Status::wrong) wrong_.add(planned.scenario, row, row.note);
-    const ScenarioQuery& query = planned.scenario.queries[row.query];
+    if (row.status == Status::wrong) wrong_.add(planned, row, row.note);
+    const ScenarioQuery query{
+        maps[row.map], 0, {row.start_x, row.start_y}, {row.goal_x, row.goal_y}, row.scenario_length.value_or(0)};
     if (!is_proof_about_scenario(row, planned.models[query.map]) || query.states_nothing()) continue;
     if (std::exchange(last_compared, row.query) != row.query) ++compared_;
-    if (last_disagreed != row.query && !agrees(planned, row)) last_disagreed = row.query;
+    if (last_disagreed != row.query && !agrees(planned, query, row)) last_disagreed = row.query;
   }
 }
 
-bool Audit::agrees(const PlannedScenario& planned, const Row& row) {
-  const ScenarioQuery& query = planned.scenario.queries[row.query];
-  if (row.length ? !query.states_unreachable() && planned.scenario.agrees(query.length, *row.length)
+bool Audit::agrees(const PlannedScenario& planned, const ScenarioQuery& query, const Row& row) {
+  if (row.length ? !query.states_unreachable() && planned.heading.agrees(query.length, *row.length)
                  : query.states_unreachable()) {
     return true;
   }
   const std::string found = row.length ? fmt::format("{:.6f}", *row.length) : std::string(name_of(row.status));
   (row.status == Status::invalid_endpoint ? endpoints_ : lengths_)
-      .add(planned.scenario, row, fmt::format("{}, but the scenario says {}", found, query.length));
-  if (row.status == Status::invalid_endpoint && row.model == Model::grid) note_ground(planned, query);
+      .add(planned, row, fmt::format("{}, but the scenario says {}", found, query.length));
+  if (row.status == Status::invalid_endpoint && row.model == Model::grid && !planned.heading.is_changing)
+    note_ground(planned, query);
   return false;
 }
 

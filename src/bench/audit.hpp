@@ -28,10 +28,10 @@ class Audit {
     std::size_t count = 0;
     std::string first;
 
-    void add(const Scenario& scenario, const Row& row, const std::string& what);
+    void add(const PlannedScenario& planned, const Row& row, const std::string& what);
   };
 
-  bool agrees(const PlannedScenario& planned, const Row& row);
+  bool agrees(const PlannedScenario& planned, const ScenarioQuery& query, const Row& row);
   void note_ground(const PlannedScenario& planned, const ScenarioQuery& query);
 
   Terrain terrain_;

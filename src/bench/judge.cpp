@@ -88,7 +88,7 @@ void Judge::record(Row& row, const Query& query, Status status, const Answer& an
 const Judge::Oracle& Judge::ask_oracle(const Row& row) {
   Oracle& oracle = oracles_[row.radius];
   if (!oracle.planner) {
-    world_.set_user("optimal_length");
+    world_.set_user("optimal_length", row.radius);
     oracle.planner = Spec(model_ == Model::grid ? "jps"
                           : row.radius == 0     ? "polyanya"
                                                 : "tangent")

@@ -1,44 +1,30 @@
 #pragma once
 
-#include <cstdint>
-#include <exception>
-#include <functional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "bench/judge.hpp"
-#include "bench/registry.hpp"
+#include "bench/trial.hpp"
 
 namespace navbench {
 
-// What is measured on each map, and how.
-struct Method {
-  std::vector<Spec> specs;
-  std::vector<double> radii{0};
-  Endpoints endpoints = Endpoints::center;
-  std::size_t warmup = 0;
-  std::size_t repeat = 1;
-  std::uint64_t seed = 1;
-  Nanoseconds limit_per_query = Stopwatch::kNoLimit;
-  bool with_paths = false;
-  bool with_optimum = true;
-  Stopwatch::Source clock = steady_now;
+// The contenders on one map that stays as it is.
+class Field {
+ public:
+  Field(World& world, const Method& method);
 
-  std::size_t answers_per_query() const { return specs.size() * radii.size() * (warmup + repeat); }
+  // Whole passes over the queries in shuffled order; see Trial.
+  std::vector<Row> measure(std::span<const Row> queries);
+
+ private:
+  struct Entrant {
+    std::unique_ptr<Planner> planner;
+    std::string refusal;  // where there is none
+  };
+
+  const Method& method_;
+  Judges judges_;
+  std::vector<Entrant> entrants_;  // by contender
 };
 
-// Called between timings.
-struct Listener {
-  std::function<void(std::size_t answers)> progress = [](std::size_t) {};
-  std::function<void(const std::string&)> notice = [](const std::string&) {};
-};
-
-struct Interrupted : std::exception {};
-
-// Each of `queries` is a row with the columns up to goal_y, and scenario_length. Returns their checked rows, ordered by
-// query, then algorithm, then radius. The timing rules are in docs/measuring.md.
-std::vector<Row> measure(World& world, std::span<const Row> queries, const Method& method,
-                         const Listener& listener = {});
+inline std::vector<Row> measure(World& world, std::span<const Row> queries, const Method& method) {
+  return Field(world, method).measure(queries);
+}
 
 }  // namespace navbench

@@ -130,10 +130,6 @@ void Picture::add_hierarchy(int level) {
 
   // Each group takes a colour that none of its neighbours has, if there is one.
   const std::array colours{kSkyBlue, kYellow, kPurple, kOrange, kGreen, kBlue, kVermilion};
-  const auto middle_of = [&](GroupId group) {
-    return real({hierarchy.position(group).x, hierarchy.position(group).y}) * (1.0 / CliqueHierarchy::kStepsPerCell) +
-           Point{0.5, 0.5};
-  };
   Figures links;
   Figures nodes;
   for (auto& [group, colour] : colour_of) {
@@ -141,10 +137,10 @@ void Picture::add_hierarchy(int level) {
     for (const auto& link : hierarchy.links(group)) {
       if (link.to > group) continue;
       taken |= 1U << colour_of.at(link.to);
-      links.push_back({middle_of(group), middle_of(link.to)});
+      links.push_back({hierarchy.middle(group), hierarchy.middle(link.to)});
     }
     colour = std::countr_one(taken) % colours.size();
-    nodes.push_back({middle_of(group)});
+    nodes.push_back({hierarchy.middle(group)});
   }
   for (std::size_t colour = 0; colour < colours.size(); ++colour) {
     const auto has_colour = [&](Cell cell) {
@@ -207,6 +203,22 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
     draw("goal", {{query.goal}}, judge.frame(), {.stroke = kInk, .width = 13});
     draw("goal", {{query.goal}}, judge.frame(), {.stroke = "white", .width = 7});
   }
+}
+
+void Picture::add_march(const March& march, double radius) {
+  constexpr double kFramesPerSecond = 15;
+  const Point half_square = Point{1, 1} * (Surroundings::kSpacing * radius);
+  Figures squares;
+  for (const Point place : march.goal_places) squares.push_back(rectangle(place - half_square, place + half_square));
+  svg_.draw("goal-area", squares, {.fill = kYellow, .opacity = 0.7});
+  svg_.add_to_legend(kYellow, "goal area");
+  draw_walls();
+  Figures ends;
+  for (const Point point : march.frames.back()) ends.push_back({point});
+  svg_.draw("ends", ends, {.stroke = kBlue, .width = svg_.pixels(2 * radius), .opacity = 0.4});
+  svg_.add_to_legend(kBlue, "where they end");
+  svg_.animate(march.frames, radius, kVermilion, static_cast<double>(march.frames.size()) / kFramesPerSecond);
+  svg_.add_to_legend(kVermilion, fmt::format("{} units", ends.size()));
 }
 
 void Picture::add_sketch(Sketch sketch, const Frame& frame) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "bench/march.hpp"
 #include "bench/measure.hpp"
 #include "report/svg.hpp"
 
@@ -27,6 +28,8 @@ class Picture {
 
   // The paths of one query, a row each. A single search also shows its nodes and its channel.
   void add_searches(std::span<const Row> rows, Endpoints endpoints);
+
+  void add_march(const March& march, double radius);
 
   std::string finish();
 

@@ -5,7 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "core/notice.hpp"
 #include "io/locate_files.hpp"
+#include "io/map_file.hpp"
 #include "io/scenario_file.hpp"
 #include "io/sha256.hpp"
 
@@ -19,12 +21,13 @@ class MapSurvey {
       : selection_(selection), plan_(plan), finder_(selection.map, selection.map_folder) {}
 
   void add_maps(PlannedScenario& planned) {
-    for (const MapReference& stated : planned.scenario.maps) {
-      MapSource source{finder_.find(planned.scenario.file, stated), selection_.terrain, selection_.cell_size};
+    if (planned.heading.is_changing) return add_patches(planned);
+    for (const MapReference& stated : planned.heading.maps) {
+      MapSource source{finder_.find(planned.heading.file, stated), selection_.terrain, selection_.cell_size};
       if (!sizes_.contains(source.file)) sizes_[source.file] = read(source);
       const std::optional<Point> size = sizes_[source.file];
       if (size && (stated.width != 0 || stated.height != 0) && *size != Point{stated.width, stated.height}) {
-        check_scaling(planned.scenario.file, stated, source.file, *size);
+        check_scaling(planned.heading.file, stated, source.file, *size);
         source.width = stated.width;
         source.height = stated.height;
       }
@@ -36,6 +39,28 @@ class MapSurvey {
   std::vector<std::string> scalings;
 
  private:
+  void add_patches(PlannedScenario& planned) {
+    const Scenario& scenario = planned.heading;
+    const MapReference& map = scenario.maps.front();
+    planned.maps.push_back({finder_.find(scenario.file, map), selection_.terrain});
+    planned.models.push_back(scenario.stated_model);
+    plan_.inputs.push_back(hash_file(planned.maps.front().file));
+    const Patches patches = planned.read_patches();
+    for (const Edit& edit : scenario.edits) {
+      const auto patch = patches.find(edit.patch);
+      if (patch == patches.end()) {
+        throw InputError(scenario.file, edit.line,
+                         fmt::format("{} has no patch {}; correct the id", map.stated_path, edit.patch));
+      }
+      const TileMap& tiles = patch->second;
+      if (edit.x >= 0 && edit.y >= 0 && edit.x + tiles.width() <= map.width && edit.y + tiles.height() <= map.height)
+        continue;
+      throw InputError(scenario.file, edit.line,
+                       fmt::format("patch {} is {}x{}, so at ({}, {}) it is outside the {}x{} map; move it", edit.patch,
+                                   tiles.width(), tiles.height(), edit.x, edit.y, map.width, map.height));
+    }
+  }
+
   // A polygon map has no size.
   std::optional<Point> read(const MapSource& source) {
     plan_.inputs.push_back(hash_file(source.file));
@@ -72,7 +97,9 @@ class MapSurvey {
 
 }  // namespace
 
-HashedFile hash_file(const std::filesystem::path& file) { return {file.string(), sha256(read_bytes(file))}; }
+HashedFile hash_file(const std::filesystem::path& file) {
+  return {plain_name(file), file.string(), sha256(read_bytes(file))};
+}
 
 void require_cells(Point start, Point goal) {
   for (const Point end : {start, goal}) {
@@ -81,70 +108,73 @@ void require_cells(Point start, Point goal) {
   }
 }
 
-void PlannedScenario::describe_query(std::size_t position, Row& row) const {
+std::vector<std::uint32_t> QueryFilter::select(const Scenario& scenario) const {
+  std::vector<std::uint32_t> positions;
+  for (std::size_t position = 0; position < scenario.queries.size(); position += every) {
+    const std::int64_t bucket = scenario.queries[position].bucket;
+    if (bucket >= least_bucket && bucket <= most_bucket) positions.push_back(static_cast<std::uint32_t>(position));
+  }
+  return positions;
+}
+
+Scenario PlannedScenario::reread() const {
+  std::string bytes = read_bytes(heading.file);
+  if (navbench::sha256(bytes) != sha256)
+    throw InputError(heading.file, "this file changed during the run; put it back, and add --resume");
+  return read_scenario({heading.file, std::move(bytes)});
+}
+
+Patches PlannedScenario::read_patches() const { return navbench::read_patches(TextFile(maps.front().file)); }
+
+void PlannedScenario::describe_query(const Scenario& scenario, std::size_t position, Row& row) const {
   const ScenarioQuery& query = scenario.queries[position];
   row.set = set;
-  row.scenario = scenario.file.filename().string();
-  row.map = maps[query.map].file.filename().string();
+  row.scenario = plain_name(scenario.file);
+  row.map = plain_name(maps[query.map].file);
   row.query = static_cast<std::int64_t>(position);
   row.bucket = query.bucket;
   row.start_x = query.start.x;
   row.start_y = query.start.y;
   row.goal_x = query.goal.x;
   row.goal_y = query.goal.y;
-  row.scenario_length = query.length;
+  row.scenario_length = models[query.map] ? std::optional(query.length) : std::nullopt;
 }
 
 std::size_t Plan::query_count() const {
   std::size_t count = 0;
-  for (const PlannedScenario& planned : scenarios) count += planned.selected.size();
+  for (const PlannedScenario& planned : scenarios) count += planned.selected_count;
   return count;
 }
 
-Plan make_plan(const Selection& selection, const Listener& listener) {
+Plan make_plan(const Selection& selection) {
   Plan plan;
   MapSurvey survey(selection, plan);
   for (const auto& file : find_scenarios(selection.inputs)) {
-    PlannedScenario planned{read_scenario(TextFile(file)), set_name(file)};
-    plan.inputs.push_back(hash_file(file));
+    HashedFile hashed = hash_file(file);
+    PlannedScenario planned{.heading = read_scenario(TextFile(file)),
+                            .set = set_name(file),
+                            .sha256 = hashed.sha256,
+                            .filter = selection.filter};
+    hashed.name = planned.set + "/" + hashed.name;
+    plan.inputs.push_back(hashed);
     survey.add_maps(planned);
-    for (const ScenarioQuery& query : planned.scenario.queries) {
+    planned.selected_count = planned.filter.select(planned.heading).size();
+    for (const ScenarioQuery& query : std::exchange(planned.heading.queries, {})) {
       try {
-        if (planned.models[query.map] == Model::grid) require_cells(query.start, query.goal);
+        if (planned.heading.is_changing || planned.models[query.map] == Model::grid)
+          require_cells(query.start, query.goal);
       } catch (const InputError& error) {
         throw InputError(file, query.line, error.what());
       }
     }
-    for (std::size_t position = 0; position < planned.scenario.queries.size(); position += selection.every) {
-      const std::int64_t bucket = planned.scenario.queries[position].bucket;
-      if (bucket >= selection.least_bucket && bucket <= selection.most_bucket) planned.selected.push_back(position);
-    }
+    planned.heading.edits = std::vector<Edit>();
     plan.scenarios.push_back(std::move(planned));
   }
   if (const auto& scalings = survey.scalings; !scalings.empty()) {
-    listener.notice(fmt::format("scaling {}, the size that its scenario states{}", scalings.front(),
-                                scalings.size() > 1 ? fmt::format(", and {} more likewise", scalings.size() - 1) : ""));
+    notify(fmt::format("scaling {}, the size that its scenario states{}", scalings.front(),
+                       scalings.size() > 1 ? fmt::format(", and {} more likewise", scalings.size() - 1) : ""));
   }
   return plan;
-}
-
-std::vector<Row> run_scenario(const PlannedScenario& planned, const Method& method, const Listener& listener,
-                              std::vector<MapIndex>& indexes) {
-  std::vector<Row> rows;
-  for (std::uint32_t map = 0; map < planned.maps.size(); ++map) {
-    std::vector<Row> queries;
-    for (const std::size_t position : planned.selected) {
-      if (planned.scenario.queries[position].map == map) planned.describe_query(position, queries.emplace_back());
-    }
-    if (queries.empty()) continue;
-    World world = planned.maps[map].load();
-    std::ranges::move(measure(world, queries, method, listener), std::back_inserter(rows));
-    for (IndexReport& report : world.reports()) {
-      indexes.push_back({queries.front().set, queries.front().scenario, queries.front().map, std::move(report)});
-    }
-  }
-  if (planned.maps.size() > 1) std::ranges::stable_sort(rows, {}, &Row::query);
-  return rows;
 }
 
 }  // namespace navbench

@@ -6,11 +6,20 @@
 #include <vector>
 
 #include "bench/map_source.hpp"
-#include "bench/measure.hpp"
+#include "report/row.hpp"
 #include "report/run_record.hpp"
 #include "world/scenario.hpp"
 
 namespace navbench {
+
+struct QueryFilter {
+  std::size_t every = 1;
+  std::int64_t least_bucket = std::numeric_limits<std::int64_t>::min();
+  std::int64_t most_bucket = std::numeric_limits<std::int64_t>::max();
+
+  // Positions in Scenario::queries.
+  std::vector<std::uint32_t> select(const Scenario& scenario) const;
+};
 
 // Which queries to run, and where their maps are.
 struct Selection {
@@ -19,20 +28,26 @@ struct Selection {
   std::filesystem::path map_folder;
   Terrain terrain = Terrain::standard;
   double cell_size = 0;
-  std::size_t every = 1;
-  std::int64_t least_bucket = std::numeric_limits<std::int64_t>::min();
-  std::int64_t most_bucket = std::numeric_limits<std::int64_t>::max();
+  QueryFilter filter;
 };
 
+// A scenario that has been read and found sound. Its queries and edits are not kept, so that the memory of a run does
+// not grow with them.
 struct PlannedScenario {
-  Scenario scenario;
+  Scenario heading;
   std::string set;
-  std::vector<MapSource> maps;        // by Scenario::maps
-  std::vector<Model> models;          // of the stated lengths, likewise
-  std::vector<std::size_t> selected;  // positions in Scenario::queries
+  std::string sha256;
+  std::vector<MapSource> maps;               // by Scenario::maps
+  std::vector<std::optional<Model>> models;  // of the stated lengths, likewise
+  QueryFilter filter;
+  std::size_t selected_count = 0;
+
+  // Throws InputError where the file has changed since.
+  Scenario reread() const;
+  Patches read_patches() const;
 
   // Fills the columns that come from the scenario.
-  void describe_query(std::size_t position, Row& row) const;
+  void describe_query(const Scenario& scenario, std::size_t position, Row& row) const;
 };
 
 struct Plan {
@@ -48,10 +63,6 @@ HashedFile hash_file(const std::filesystem::path& file);
 void require_cells(Point start, Point goal);
 
 // Reads every scenario and every map, so that a malformed one is reported before any timing starts.
-Plan make_plan(const Selection& selection, const Listener& listener);
-
-// Appends the scenario's indexes, and returns its rows in file order.
-std::vector<Row> run_scenario(const PlannedScenario& planned, const Method& method, const Listener& listener,
-                              std::vector<MapIndex>& indexes);
+Plan make_plan(const Selection& selection);
 
 }  // namespace navbench

@@ -69,6 +69,11 @@ Spec::Spec(std::string_view text)
                  ? parse_name<Model>(settings_.text("model"), "model")
                  : algorithm_->model) {}
 
+std::optional<std::string> Spec::program() const {
+  const auto parameter = std::ranges::find(algorithm_->parameters, Parameter::Kind::program, &Parameter::kind);
+  return parameter == algorithm_->parameters.end() ? std::nullopt : std::optional(settings_.text(parameter->name));
+}
+
 std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
   World& stage = stage_of(world, model_);
   radius *= stage.frame().scale;

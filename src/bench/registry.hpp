@@ -22,6 +22,9 @@ class Spec {
   const Algorithm& algorithm() const { return *algorithm_; }
   Model model() const { return model_; }
 
+  // The outside program that it runs, if any.
+  std::optional<std::string> program() const;
+
   // The radius is in the user's units; the planner works in those of its model's stage. Throws Unsupported.
   std::unique_ptr<Planner> make_planner(World& world, double radius) const;
 

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "core/notice.hpp"
+#include "dynamic/timeline.hpp"
 #include "io/csv.hpp"
 #include "io/locate_files.hpp"
 #include "io/wkt.hpp"
@@ -15,19 +17,20 @@ namespace {
 
 class Verifier {
  public:
-  Verifier(const Submission& submission, const Listener& listener)
+  Verifier(const Submission& submission)
       : submission_(submission),
-        plan_(make_plan(submission.selection, listener)),
+        plan_(make_plan(submission.selection)),
         finder_(submission.selection.map, submission.selection.map_folder),
-        csv_(TextFile(submission.file)) {}
+        csv_(TextFile(submission.file), "path") {}
 
-  Verdicts run(const Listener& listener) {
+  Verdicts run() {
     require_columns();
     while (csv_.next_row()) read_row();
     if (verdicts_.rows.empty()) csv_.file().fail("there is no row under the column names");
-    for (const auto& [map, positions] : rows_on_) judge_all(map, positions);
+    for (const auto& [map, positions] : rows_on_) judge_all(map.load(), positions);
+    for (const auto& [planned, by_query] : rows_on_changing_) judge_changing(*planned, by_query);
     if (!plan_.scenarios.empty() && answered_.size() < plan_.query_count()) {
-      listener.notice(
+      notify(
           fmt::format("{} of the {} queries have no row", plan_.query_count() - answered_.size(), plan_.query_count()));
     }
     verdicts_.inputs = plan_.inputs;
@@ -36,6 +39,8 @@ class Verifier {
   }
 
  private:
+  using RowsByQuery = std::map<std::size_t, std::vector<std::size_t>>;
+
   bool has(std::string_view column) const { return csv_.find_column(column).has_value(); }
   bool has_endpoints() const { return has("start_x") && has("start_y") && has("goal_x") && has("goal_y"); }
 
@@ -66,13 +71,14 @@ class Verifier {
     row.radius = submission_.radius;
     csv_.file().at_this_line([&] {
       for (const Column& column : columns()) {
-        if (const auto position = csv_.find_column(column.name)) column.parse(csv_.field(*position), row);
+        if (const auto position = csv_.find_column(column.name))
+          column.parse(column.is_text() ? csv_text(csv_.field(*position)) : csv_.number(*position), row);
       }
       paths_.push_back(row.path.empty() ? std::vector<Point>() : parse_linestring(row.path));
     });
     if (row.radius < 0) csv_.file().fail("the radius is negative; use 0 for a point");
     if (!has("status")) row.status = paths_.back().empty() ? Status::no_path : Status::ok;
-    rows_on_[plan_.scenarios.empty() ? place_by_map(row) : place_by_scenario(row)].push_back(verdicts_.rows.size());
+    (plan_.scenarios.empty() ? rows_on_[place_by_map(row)] : place_by_scenario(row)).push_back(verdicts_.rows.size());
     verdicts_.rows.push_back(std::move(row));
     verdicts_.lines.push_back(csv_.file().line_number());
   }
@@ -80,15 +86,15 @@ class Verifier {
   MapSource place_by_map(Row& row) {
     const auto [known, is_new] = map_files_.try_emplace(row.map);
     if (is_new) known->second = finder_.find(submission_.file, {row.map, 0, 0, csv_.file().line_number()});
-    row.map = known->second.filename().string();
+    row.map = plain_name(known->second);
     return {known->second, submission_.selection.terrain, submission_.selection.cell_size};
   }
 
   const PlannedScenario& find_scenario(const Row& row) const {
     const PlannedScenario* found = nullptr;
     for (const PlannedScenario& planned : plan_.scenarios) {
-      const std::filesystem::path& file = planned.scenario.file;
-      if (has("scenario") && file.filename() != std::filesystem::path(row.scenario).filename()) continue;
+      const std::filesystem::path& file = planned.heading.file;
+      if (has("scenario") && plain_name(file) != plain_name(row.scenario)) continue;
       if (plan_.scenarios.size() > 1 && !row.set.empty() && planned.set != row.set) continue;
       if (found != nullptr) csv_.file().fail("two scenarios have this name; add a column 'set' with the folder's name");
       found = &planned;
@@ -98,24 +104,39 @@ class Verifier {
     return *found;
   }
 
-  MapSource place_by_scenario(Row& row) {
+  // The list in which the row waits for its map.
+  std::vector<std::size_t>& place_by_scenario(Row& row) {
     const PlannedScenario& planned = find_scenario(row);
-    if (row.query < 0 || row.query >= std::ssize(planned.scenario.queries)) {
-      csv_.file().fail(fmt::format("there is no query {}; the scenario has {}, counted from 0", row.query,
-                                   planned.scenario.queries.size()));
+    if (!scenarios_.contains(&planned)) scenarios_[&planned] = planned.reread();
+    const Scenario& scenario = scenarios_[&planned];
+    if (row.query < 0 || row.query >= std::ssize(scenario.queries)) {
+      csv_.file().fail(
+          fmt::format("there is no query {}; the scenario has {}, counted from 0", row.query, scenario.queries.size()));
     }
     const auto ends = [&] { return std::array{row.start_x, row.start_y, row.goal_x, row.goal_y}; };
     const auto stated = ends();
-    planned.describe_query(row.query, row);
+    planned.describe_query(scenario, row.query, row);
     if (has_endpoints() && stated != ends()) {
       csv_.file().fail(fmt::format("these are not the ends of query {}; queries are counted from 0", row.query));
     }
     answered_.emplace(&planned, row.query);
-    return planned.maps[planned.scenario.queries[row.query].map];
+    return scenario.is_changing ? rows_on_changing_[&planned][row.query]
+                                : rows_on_[planned.maps[scenario.queries[row.query].map]];
   }
 
-  void judge_all(const MapSource& map, const std::vector<std::size_t>& positions) {
-    World world = map.load();
+  void judge_changing(const PlannedScenario& planned, const RowsByQuery& by_query) {
+    const Patches patches = planned.read_patches();
+    Timeline timeline(scenarios_[&planned], patches);
+    for (auto next = by_query.begin(); next != by_query.end();) {
+      timeline.skip_to(next->first);
+      std::vector<std::size_t> positions;
+      for (; next != by_query.end() && !timeline.changes_before(next->first); ++next)
+        positions.insert(positions.end(), next->second.begin(), next->second.end());
+      judge_all({timeline.tiles(), submission_.selection.terrain}, positions);
+    }
+  }
+
+  void judge_all(World world, const std::vector<std::size_t>& positions) {
     Judges judges(world, submission_.endpoints, /*chords=*/true);
     for (const std::size_t position : positions) {
       Row& row = verdicts_.rows[position];
@@ -153,14 +174,14 @@ class Verifier {
   Verdicts verdicts_;
   std::vector<std::vector<Point>> paths_;
   std::map<MapSource, std::vector<std::size_t>> rows_on_;
+  std::map<const PlannedScenario*, RowsByQuery> rows_on_changing_;
+  std::map<const PlannedScenario*, Scenario> scenarios_;
   std::map<std::string, std::filesystem::path> map_files_;
   std::set<std::pair<const PlannedScenario*, std::int64_t>> answered_;
 };
 
 }  // namespace
 
-Verdicts verify(const Submission& submission, const Listener& listener) {
-  return Verifier(submission, listener).run(listener);
-}
+Verdicts verify(const Submission& submission) { return Verifier(submission).run(); }
 
 }  // namespace navbench

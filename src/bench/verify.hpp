@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "bench/judge.hpp"
 #include "bench/plan.hpp"
 
 namespace navbench {
@@ -26,6 +27,6 @@ struct Verdicts {
 };
 
 // Checks and scores every path. Throws InputError.
-Verdicts verify(const Submission& submission, const Listener& listener);
+Verdicts verify(const Submission& submission);
 
 }  // namespace navbench

@@ -6,6 +6,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/console.hpp"
+
 namespace navbench {
 
 enum class Outcome : std::uint8_t { done, wrong_answer };
@@ -14,12 +16,16 @@ enum class Outcome : std::uint8_t { done, wrong_answer };
 struct Invocation {
   std::vector<std::string> arguments;
   Outcome outcome = Outcome::done;
+  Console console;
 };
 
 void add_run_command(CLI::App& app, Invocation& invocation);
 void add_path_command(CLI::App& app, Invocation& invocation);
 void add_verify_command(CLI::App& app, Invocation& invocation);
 void add_summary_command(CLI::App& app);
+void add_compare_command(CLI::App& app, Invocation& invocation);
+void add_merge_command(CLI::App& app, Invocation& invocation);
+void add_group_command(CLI::App& app, Invocation& invocation);
 void add_info_command(CLI::App& app);
 void add_render_command(CLI::App& app);
 void add_convert_command(CLI::App& app);

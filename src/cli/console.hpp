@@ -1,32 +1,30 @@
 #pragma once
 
+#include <mutex>
 #include <set>
 #include <string>
 
-#include "bench/measure.hpp"
+#include "core/clock.hpp"
 
 namespace navbench {
 
-// Messages, and on a terminal a progress bar, on standard error.
+// Notices, and on a terminal a progress bar, on standard error. Any thread may call it.
 class Console {
  public:
   Console();
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
-  ~Console() { erase_bar(); }
+  ~Console();
 
-  // Says nothing twice.
-  void say(const std::string& message);
   void start_bar(std::size_t total);
+  void advance(std::size_t answers);
   void erase_bar();
 
-  Listener listener() {
-    return {[this](std::size_t answers) { advance(answers); }, [this](const std::string& message) { say(message); }};
-  }
-
  private:
-  void advance(std::size_t answers);
+  // Says nothing twice.
+  void say(const std::string& message);
 
+  std::recursive_mutex mutex_;
   bool is_terminal_;
   bool bar_is_shown_ = false;
   std::size_t total_ = 0;

@@ -2,8 +2,8 @@
 
 #include "bench/convert.hpp"
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "core/notice.hpp"
 
 namespace navbench {
 namespace {
@@ -19,7 +19,7 @@ void write_converted(const ConvertArguments& arguments) {
   write_output(arguments.output, convert_map(arguments.map, format));
   if (format != MapFormat::map || arguments.map.load_tiles()) return;
   const Point origin = arguments.map.load().with_cells().frame().to_user({});
-  Console().say(fmt::format("cell (0, 0) has its top-left corner at ({}, {})", origin.x, origin.y));
+  notify(fmt::format("cell (0, 0) has its top-left corner at ({}, {})", origin.x, origin.y));
 }
 
 }  // namespace

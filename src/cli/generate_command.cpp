@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "bench/convert.hpp"
+#include "bench/generate_changes.hpp"
 #include "bench/generate_scenario.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
@@ -18,6 +19,7 @@ struct GenerateArguments {
   int sides = 24;
   MapSource map;
   ScenarioRecipe scenario_recipe;
+  ChangeRecipe change_recipe;
   std::string output = "-";
 };
 
@@ -31,6 +33,20 @@ void write_generated_map(const GenerateArguments& arguments) {
   World world([&] { return clean_polygons(generate_round_obstacles(recipe, arguments.sides)); }, 0);
   write_output(arguments.output,
                format_world(world, arguments.output == "-" ? MapFormat::wkt : map_format_of(arguments.output)));
+}
+
+// The patches go beside the scenario.
+void write_changing_scenario(const GenerateArguments& arguments) {
+  const std::optional<TileMap> tiles = arguments.map.load_tiles();
+  if (!tiles)
+    throw InputError(arguments.map.file, "only a grid map can change; convert this one with --cell-size first");
+  if (arguments.output == "-") throw InputError("a changing scenario is two files; give -o NAME.scen");
+  const auto patch_file = std::filesystem::path(arguments.output).replace_extension(".patch");
+  auto [scenario, patches] =
+      generate_changes(*tiles, arguments.map.terrain, arguments.change_recipe, arguments.scenario_recipe.seed);
+  scenario.maps.front().stated_path = patch_file.filename().string();
+  write_output(patch_file.string(), format_patches(patches));
+  write_output(arguments.output, format_scenario(scenario));
 }
 
 // The map is named by its path from the scenario, where the look-up will find it.
@@ -66,9 +82,7 @@ void add_generate_command(CLI::App& app) {
   });
   add_whole(map, "--sides", arguments->sides, 3, 1024, "The sides of each round obstacle");
   add_whole(map, "--passage", recipe.passage_width, 1, 64, "The width of corridors and maze lanes");
-  add_parsed(map, "--trees", "SHARE", "How much of the map is trees or round obstacles",
-             [&recipe](const std::string& text) { recipe.tree_density = real_between("--trees", text, 0, 0.6); })
-      ->default_str(fmt::to_string(recipe.tree_density));
+  add_real(map, "--trees", "SHARE", recipe.tree_density, 0, 0.6, "How much of the map is trees or round obstacles");
   map.callback([arguments] { write_generated_map(*arguments); });
 
   ScenarioRecipe& queries = arguments->scenario_recipe;
@@ -76,7 +90,20 @@ void add_generate_command(CLI::App& app) {
   add_map_options(scenario, arguments->map);
   add_whole(scenario, "--per-bucket", queries.per_bucket, 1, 100'000, "Queries in each bucket");
   add_whole(scenario, "--buckets", queries.most_buckets, 1, INT32_MAX, "The most buckets, each 4 cells of length wide");
-  scenario.callback([arguments] { write_generated_scenario(*arguments); });
+  ChangeRecipe& changes = arguments->change_recipe;
+  add_parsed(scenario, "--changes", "KIND[,KIND...]", "Make the map change: trees, buildings, doors",
+             [&changes](const std::string& list) {
+               for (const std::string_view kind : split(list, ','))
+                 changes.kinds.push_back(parse_name<Change>(kind, "kind of change"));
+             });
+  add_whole(scenario, "--edits", changes.edits, 0, 1'000'000, "How often it changes")->needs("--changes");
+  add_whole(scenario, "--per-edit", changes.queries_per_edit, 1, 100'000, "Queries after each change")
+      ->needs("--changes");
+  add_whole(scenario, "--edit-size", changes.side, 1, 1024, "The side of a building or a clearing, and the widest door")
+      ->needs("--changes");
+  scenario.callback([arguments] {
+    (arguments->change_recipe.kinds.empty() ? write_generated_scenario : write_changing_scenario)(*arguments);
+  });
 }
 
 }  // namespace navbench

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "core/notice.hpp"
 #include "report/table.hpp"
 
 namespace navbench {
@@ -35,7 +35,7 @@ void print_info(const InfoArguments& arguments) {
       world.set_user(spec.text());
       spec.make_planner(world, 0);
     } catch (const Unsupported& reason) {
-      Console().say(fmt::format("{} is unsupported: {}", spec.text(), reason.what()));
+      notify(fmt::format("{} is unsupported: {}", spec.text(), reason.what()));
     }
   }
   const std::string name = arguments.map.file.filename().string();

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <iostream>
 #include <new>
 
@@ -19,6 +20,9 @@ int run_command_line(int argc, char** argv) {
   add_path_command(app, invocation);
   add_verify_command(app, invocation);
   add_summary_command(app);
+  add_compare_command(app, invocation);
+  add_merge_command(app, invocation);
+  add_group_command(app, invocation);
   add_info_command(app);
   add_render_command(app);
   add_convert_command(app);
@@ -39,6 +43,8 @@ int run_command_line(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  // A file that may not grow is then reported like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return run_command_line(argc, argv);
   } catch (const navbench::Interrupted&) {

@@ -23,12 +23,18 @@ double real_between(const std::string& name, std::string_view text, double least
   throw InputError(fmt::format("{} takes a number from {} to {}, not {}", name, least, most, quote(text)));
 }
 
+CLI::Option* add_real(CLI::App& command, const std::string& name, const std::string& value_name, double& target,
+                      double least, double most, const std::string& help) {
+  return add_parsed(command, name, value_name, help,
+                    [=, &target](const std::string& text) { target = real_between(name, text, least, most); })
+      ->default_str(target < least ? "" : fmt::to_string(target));
+}
+
 namespace {
 
 void add_reading_options(CLI::App& command, Terrain& terrain, double& cell_size) {
   add_choice(command, "--terrain", terrain, "What can be walked: land and water; those and trees; land alone");
-  add_parsed(command, "--cell-size", "C", "Rasterise a polygon map for the grid algorithms",
-             [&](const std::string& text) { cell_size = real_between("--cell-size", text, 1e-9, 1e9); });
+  add_real(command, "--cell-size", "C", cell_size, 1e-9, 1e9, "Rasterise a polygon map for the grid algorithms");
 }
 
 }  // namespace
@@ -67,6 +73,19 @@ void add_size_option(CLI::App& command, const std::string& help, const std::func
     }
     take(static_cast<int>(across), static_cast<int>(down));
   });
+}
+
+void add_point_option(CLI::App& command, const std::string& name, double& x, double& y, const std::string& help) {
+  add_parsed(command, name, "X,Y", help, [&x, &y, name](const std::string& text) {
+    const auto parts = split(text, ',');
+    const auto column = parse_real(trimmed(parts.front()));
+    const auto row = parse_real(trimmed(parts.back()));
+    if (parts.size() != 2 || !column || !row) {
+      throw InputError(fmt::format("{} takes x and y, such as 12,40, not {}", name, quote(text)));
+    }
+    x = *column;
+    y = *row;
+  })->required();
 }
 
 void add_map_search_options(CLI::App& command, Selection& selection) {
@@ -113,8 +132,9 @@ void add_method_options(CLI::App& command, Method& method, const std::string& de
     method.limit_per_query =
         static_cast<Nanoseconds>(real_between("--timeout", text, 1e-9, 1e6) * kNanosecondsPerSecond);
   });
-  command.add_flag_callback(
-      "--no-optimum", [&] { method.with_optimum = false; }, "Leave optimal_length empty, to save its cost");
+  command.add_flag_function(
+      "--no-optimum", [&](std::int64_t count) { method.with_optimum = count <= 0; },
+      "Leave optimal_length empty, to save its cost");
 }
 
 void write_output(const std::string& file, const std::string& text) {

@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "bench/method.hpp"
 #include "bench/picture.hpp"
 #include "bench/plan.hpp"
 #include "core/names.hpp"
@@ -39,6 +40,9 @@ CLI::Option* add_whole(CLI::App& command, const std::string& name, Whole& target
       ->default_str(fmt::to_string(target));
 }
 
+CLI::Option* add_real(CLI::App& command, const std::string& name, const std::string& value_name, double& target,
+                      double least, double most, const std::string& help);
+
 // A map file that is named on the command line, and how to read it.
 void add_map_options(CLI::App& command, MapSource& map);
 
@@ -51,6 +55,7 @@ struct PictureOptions {
 };
 
 void add_size_option(CLI::App& command, const std::string& help, const std::function<void(int, int)>& take);
+void add_point_option(CLI::App& command, const std::string& name, double& x, double& y, const std::string& help);
 void add_map_search_options(CLI::App& command, Selection& selection);
 void add_endpoints_option(CLI::App& command, Endpoints& endpoints);
 void add_output_option(CLI::App& command, std::vector<std::string>& files);

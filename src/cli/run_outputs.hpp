@@ -1,10 +1,7 @@
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
+#include <deque>
 
-#include "cli/console.hpp"
 #include "report/result_writer.hpp"
 #include "report/summary.hpp"
 
@@ -13,16 +10,17 @@ namespace navbench {
 // Everywhere that a command's rows go: the files that were asked for, and the closing table.
 class RunOutputs {
  public:
-  // Opens every file or none.
-  explicit RunOutputs(const std::vector<std::string>& files);
+  // Throws InputError where one cannot be written.
+  explicit RunOutputs(const std::vector<std::string>& files, const std::string& samples_file = "");
 
   void write(std::span<const Row> rows);
 
   // Prints the table unless the rows went to standard output.
-  void finish(const RunRecord& record, Console& console);
+  void finish(const Json& record);
 
  private:
-  std::vector<ResultWriter> writers_;
+  std::deque<ResultWriter> writers_;
+  std::optional<SampleWriter> samples_;
   bool prints_table_ = true;
   Summary summary_;
 };

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "report/result_reader.hpp"
+#include "report/run_record.hpp"
 #include "report/summary.hpp"
 
 namespace navbench {
@@ -17,7 +18,8 @@ struct SummaryArguments {
 
 void print_summary(const SummaryArguments& arguments) {
   Summary summary;
-  for (const auto& file : arguments.files) read_results(file, [&](const Row& row) { summary.add(row); });
+  for (const auto& file : arguments.files)
+    summary.add_indexes(find_in(read_results(file, [&](const Row& row) { summary.add(row); }), "/indexes"));
   std::string text = summary.table(arguments.grouping, arguments.baseline).format(arguments.format);
   if (arguments.format == TableFormat::table) text += '\n' + summary.caption(arguments.baseline);
   write_output("-", text);

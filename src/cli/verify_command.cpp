@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/run_outputs.hpp"
+#include "core/notice.hpp"
 
 namespace navbench {
 namespace {
@@ -16,24 +17,20 @@ struct VerifyArguments {
 Outcome verify_paths(const VerifyArguments& arguments, const Invocation& invocation) {
   constexpr std::size_t kMostListed = 20;
   const Submission& submission = arguments.submission;
-  Console console;
-  const Verdicts verdicts = verify(submission, console.listener());
+  RunOutputs outputs(arguments.outputs);
+  const Verdicts verdicts = verify(submission);
   std::size_t wrong = 0;
   for (std::size_t i = 0; i < verdicts.rows.size(); ++i) {
     if (verdicts.rows[i].status != Status::wrong || ++wrong > kMostListed) continue;
-    console.say(fmt::format("{}:{}: {}", submission.file.string(), verdicts.lines[i], verdicts.rows[i].note));
+    notify(fmt::format("{}:{}: {}", submission.file.string(), verdicts.lines[i], verdicts.rows[i].note));
   }
-  console.say(fmt::format("{} of {} rows are wrong", wrong, verdicts.rows.size()));
+  notify(fmt::format("{} of {} rows are wrong", wrong, verdicts.rows.size()));
 
-  RunOutputs outputs(arguments.outputs);
   outputs.write(verdicts.rows);
-  outputs.finish({.command = invocation.arguments,
-                  .terrain = std::string(name_of(submission.selection.terrain)),
-                  .endpoints = std::string(name_of(submission.endpoints)),
-                  .inputs = verdicts.inputs,
-                  .indexes = {},
-                  .complete = true},
-                 console);
+  const Json options{{"terrain", name_of(submission.selection.terrain)},
+                     {"endpoints", name_of(submission.endpoints)},
+                     {"cell_size", json_number(submission.selection.cell_size)}};
+  outputs.finish(start_record(invocation.arguments, options, verdicts.inputs));
   return wrong > 0 ? Outcome::wrong_answer : Outcome::done;
 }
 
@@ -50,8 +47,7 @@ void add_verify_command(CLI::App& app, Invocation& invocation) {
       ->type_name("PATH");
   add_parsed(command, "--model", "grid|plane", "For a file without that column",
              [&submission](const std::string& text) { submission.model = parse_name<Model>(text, "--model"); });
-  add_parsed(command, "--radius", "R", "For a file without that column",
-             [&submission](const std::string& text) { submission.radius = real_between("--radius", text, 0, 1e6); });
+  add_real(command, "--radius", "R", submission.radius, 0, 1e6, "For a file without that column");
   add_endpoints_option(command, submission.endpoints);
   add_map_search_options(command, submission.selection);
   add_output_option(command, arguments->outputs);

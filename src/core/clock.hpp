@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "core/trace.hpp"
+
 namespace navbench {
 
 using Nanoseconds = std::int64_t;
@@ -33,13 +35,36 @@ class Stopwatch {
     return interrupt_requested.load(std::memory_order_relaxed) || (limit_ != kNoLimit && elapsed() > limit_);
   }
 
-  // For search loops: looks only once in 256 steps.
-  bool expired_at(std::uint64_t step) const { return step % 256 == 0 && expired(); }
+  // Search loops look up from their work once in this many steps, unless they are traced.
+  static constexpr std::uint64_t kStepsPerLook = 256;
+  bool is_due(std::uint64_t step) const { return (step & look_mask_) == 0; }
+
+  // `describe()` returns the Expansion at hand. A trace rides on the look at the clock, so it adds no test to a loop.
+  template <class Describe>
+  bool expired_at(std::uint64_t step, Describe describe) const {
+    if (!is_due(step)) [[likely]] {
+      return false;
+    }
+    note(describe);
+    return expired();
+  }
+
+  template <class Describe>
+  void note(Describe describe) const {
+    if (trace_ != nullptr) trace_->push_back(describe());
+  }
+
+  void trace_into(std::vector<Expansion>& trace) {
+    trace_ = &trace;
+    look_mask_ = 0;
+  }
 
  private:
   Source source_;
   Nanoseconds limit_;
   Nanoseconds start_;
+  std::uint64_t look_mask_ = kStepsPerLook - 1;
+  std::vector<Expansion>* trace_ = nullptr;
 };
 
 }  // namespace navbench

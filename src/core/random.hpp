@@ -1,11 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <random>
 #include <utility>
 #include <vector>
 
 namespace navbench {
+
+// 0, 1, ... to be shuffled.
+inline std::vector<std::size_t> counting(std::size_t count) {
+  std::vector<std::size_t> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
 
 // The standard fixes the engine's output but not the distributions', so these are our own: a seed must give the same
 // maps and orders everywhere.

@@ -10,10 +10,11 @@
 namespace navbench {
 namespace {
 
-constexpr std::string_view kBlanks = " \t\r\n";
+bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; }
 
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Number value{};
   const char* const end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, value);
@@ -38,9 +39,9 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(kBlanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::string lower_case(std::string_view text) {
@@ -64,7 +65,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::vector<std::string_view> words(std::string_view text) {
   std::vector<std::string_view> found;
   for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(found.back().size()))) {
-    found.push_back(text.substr(0, text.find_first_of(kBlanks)));
+    found.push_back(text.substr(0, std::ranges::find_if(text, is_blank) - text.begin()));
   }
   return found;
 }
@@ -88,7 +89,9 @@ std::string quote(std::string_view text) {
 
 std::string offer_choices(std::string_view typed, const std::vector<std::string_view>& choices) {
   constexpr std::size_t kMostEdits = 2;
-  const auto edits = [lowered = lower_case(typed)](std::string_view choice) { return edit_distance(lowered, choice); };
+  const auto edits = [lowered = lower_case(typed.substr(0, 100))](std::string_view choice) {
+    return edit_distance(lowered, choice);
+  };
   const auto nearest = std::ranges::min_element(choices, {}, edits);
   if (nearest == choices.end()) return "there are none";
   const bool close = edits(*nearest) <= kMostEdits && edits(*nearest) < nearest->size();

@@ -47,6 +47,13 @@ CellLabels::Label CellLabels::begin_search() {
   return --age_ << kAgeShift | Label{1} << kCostShift;
 }
 
+Expansion CellLabels::describe(Cell cell, Cost estimate) const {
+  const CellId id = map_.id(cell);
+  const Cost cost = g(labels_[id]);
+  const CellId parent = cost == 0 ? kNo<CellId> : map_.neighbour_behind(id, arrival(labels_[id]));
+  return {number(id), number(parent), {cell.centre()}, in_cells(cost), in_cells(cost + estimate)};
+}
+
 void CellLabels::sketch(Sketch& sketch) const {
   sketch.expanded = cell_runs(map_, [&](Cell cell) {
     const Label label = labels_[map_.id(cell)];

@@ -38,6 +38,8 @@ class CellLabels {
   };
   const Step& step(unsigned direction) const { return steps_[direction]; }
 
+  // Of a cell that is not closed yet.
+  Expansion describe(Cell cell, Cost estimate) const;
   void sketch(Sketch& sketch) const;
 
   // Appends the ends and bends of the way that the search found.
@@ -85,7 +87,8 @@ std::optional<Cell> search_cells(CellLabels& store, OpenList&& open, Cell start,
       reached = cell.cell();
       break;
     }
-    if (++effort.expanded % kExpansionsPerRound == 0) {
+    if (watch.is_due(++effort.expanded)) [[unlikely]] {
+      watch.note([&] { return store.describe(cell.cell(), open.estimate(cell)); });
       if (watch.expired()) break;
       open.make_room();
     }

@@ -5,12 +5,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/lists.hpp"
+#include "core/editable_lists.hpp"
 #include "world/world.hpp"
 
 namespace navbench {
 
-// A node of any level above the cells. The groups of one level have consecutive ids.
+// A node of any level above the cells.
 enum class GroupId : std::uint32_t {};
 
 // The abstraction of PRA* (Sturtevant and Buro, 2005): each level merges cliques of the one below.
@@ -45,6 +45,9 @@ class CliqueHierarchy {
   GroupId parent(GroupId group) const { return groups_[group].parent; }
 
   Position position(GroupId group) const { return groups_[group].position; }
+  Point middle(GroupId group) const {
+    return real({position(group).x, position(group).y}) * (1.0 / kStepsPerCell) + Point{0.5, 0.5};
+  }
   std::span<const Link> links(GroupId group) const { return links_[number(group)]; }
   std::size_t group_count() const { return groups_.size(); }
   IndexSize size() const;
@@ -58,10 +61,14 @@ class CliqueHierarchy {
   class GroupLevel;
   template <class Level>
   class Merger;
+  friend class HierarchyEditor;
+
+  template <class Level>
+  void add_level_above(Level level, IdRange<typename Level::Id> nodes);
 
   IdVector<CellId, GroupId> cell_parents_;
   IdVector<GroupId, Group> groups_;
-  Lists<Link> links_;
+  EditableLists<Link> links_;
   std::size_t level_count_ = 1;
 };
 

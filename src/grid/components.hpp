@@ -20,6 +20,8 @@ class Components {
   IndexSize size() const { return {bytes_of(labels_), {{"components", count_}}}; }
 
  private:
+  friend class ComponentEditor;
+
   IdVector<CellId, std::uint32_t> labels_;
   std::uint32_t count_ = 0;
 };

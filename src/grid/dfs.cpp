@@ -46,7 +46,11 @@ class DepthFirst final : public GridPlanner {
       frame.untried &= frame.untried - 1;
       const CellId next = map().neighbour(frame.cell, frame.heading);
       if (!visited_.insert(next)) continue;
-      if (request.watch.expired_at(++effort.expanded)) return false;
+      const auto describe = [&] {
+        const auto depth = static_cast<double>(stack_.size());
+        return Expansion{number(next), number(frame.cell), {map().cell(next).centre()}, depth, depth};
+      };
+      if (request.watch.expired_at(++effort.expanded, describe)) return false;
       enter(next);
     }
     effort.memory_bytes = effort.generated * sizeof(std::uint32_t) + effort.peak_open * sizeof(Frame);

@@ -52,6 +52,8 @@ class JumpBitmaps {
   IndexSize size() const { return {kStraightDirections * bytes_of(words_[0]) + bytes_of(diagonals_), {}}; }
 
  private:
+  friend class GridEditor;
+
   struct Word {
     std::uint64_t stop = 0;  // the next step meets a wall or reaches a jump point
     std::uint64_t jump = 0;  // the latter
@@ -60,6 +62,9 @@ class JumpBitmaps {
     int steps;
     bool ends_at_jump_point;
   };
+
+  // Sets the cell's bits, which are clear.
+  void mark(Cell cell);
 
   // Positions rise by one with each step in the direction.
   std::uint32_t position(Cell cell, unsigned direction) const {

@@ -35,6 +35,16 @@ bool JumpSearch::diagonal_is_free(Cell from) const {
   return true;
 }
 
+Expansion JumpSearch::describe(std::uint32_t slot) const {
+  const Node& node = nodes_[slot];
+  const Cell cell = node.jump.place.cell();
+  return {slot,
+          slot == 0 ? Expansion::kNoParent : node.parent,
+          {cell.centre()},
+          in_cells(node.g),
+          in_cells(node.g + octile_cost(cell, goal_))};
+}
+
 void JumpSearch::sketch(Sketch& sketch) const {
   for (const Node& node : nodes_) {
     if (node.closed) sketch.expanded.push_back({node.jump.place.cell().centre()});

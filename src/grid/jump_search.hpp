@@ -33,7 +33,7 @@ class JumpSearch {
     Effort& effort = answer.effort;
     std::uint32_t current = 0;
     for (; !sees_goal(nodes_[current].jump.place.cell()); current = pop()) {
-      if (watch.expired_at(++effort.expanded)) return false;
+      if (watch.expired_at(++effort.expanded, [&] { return describe(current); })) return false;
       const Node node = nodes_[current];
       const auto relax = [&](Jump jump) {
         const Cost g = node.g + octile_cost(node.jump.place.cell(), jump.place.cell());
@@ -92,6 +92,7 @@ class JumpSearch {
     return std::abs(surplus) <= goal_reach_[side] && diagonal_is_free(from);
   }
 
+  Expansion describe(std::uint32_t slot) const;
   void begin(Cell start, Cell goal);
   bool diagonal_is_free(Cell from) const;
   void finish(std::uint32_t last, Answer& answer) const;

@@ -22,6 +22,8 @@ inline Cost octile_cost(Cell a, Cell b) {
   return std::max(dx, dy) * kStraightCost + std::min(dx, dy) * (kDiagonalCost - kStraightCost);
 }
 
+inline double in_cells(Cost cost) { return static_cast<double>(cost) / kStraightCost; }
+
 inline Cost no_cost(Cell /*a*/, Cell /*b*/) { return 0; }
 
 // Four bytes, for queues and tables.

@@ -4,7 +4,7 @@
 
 namespace navbench {
 
-RiseQueues::RiseQueues(Cost (*heuristic)(Cell, Cell)) {
+RiseQueues::RiseQueues(Cost (*heuristic)(Cell, Cell)) : heuristic_(heuristic) {
   constexpr int kReachesEveryZone = 3;
   for (int x = -kReachesEveryZone; x <= kReachesEveryZone; ++x) {
     for (int y = -kReachesEveryZone; y <= kReachesEveryZone; ++y) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/clock.hpp"
 #include "grid/heap_queue.hpp"
 
 // Open lists for searches on cells, each with its heuristic. They have:
@@ -11,10 +12,11 @@
 //   begin(start)   forgets the last search, and holds the start
 //   pop()          the cell with the least f; the list is not empty
 //   from(cell)     a function that pushes the neighbours of the cell just popped: (direction, g, neighbour)
+//   estimate(cell) the heuristic
 //   make_room()    for the pushes of the next kExpansionsPerRound expansions
 namespace navbench {
 
-inline constexpr std::uint64_t kExpansionsPerRound = 256;
+inline constexpr std::uint64_t kExpansionsPerRound = Stopwatch::kStepsPerLook;
 
 // A cell's id and coordinates in one word, so that one addition steps all three.
 class OpenCell {
@@ -61,6 +63,7 @@ class RiseQueues {
 
   void begin(OpenCell start);
   void make_room();
+  Cost estimate(OpenCell cell) const { return heuristic_(cell.cell(), aim_); }
 
   OpenCell pop() {
     if (tails_[kStack] == heads_[kStack]) advance();
@@ -91,6 +94,7 @@ class RiseQueues {
   void advance();
   void reserve(unsigned queue, std::size_t more);
 
+  Cost (*heuristic_)(Cell, Cell);
   Cell aim_;
   Cost current_f_ = 0;  // less that of the start
   unsigned queue_count_ = 1;

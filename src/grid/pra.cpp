@@ -74,6 +74,7 @@ class PartialRefinement final : public GridPlanner {
       } else if (target.cut_at != kNo<GroupId>) {
         target.cut_at = route_.back();
       }
+      request.watch.note([&] { return describe_route(); });
       target.aim = hierarchy_.position(route_.back());
       mark_corridor();
     }
@@ -139,6 +140,12 @@ class PartialRefinement final : public GridPlanner {
     route_.clear();
     for (; group != kNo<GroupId>; group = visits_[group].from) route_.push_back(group);
     std::ranges::reverse(route_);
+  }
+
+  Expansion describe_route() const {
+    Expansion route{.id = number(route_.front()), .parent = Expansion::kNoParent, .is_route = true};
+    for (const GroupId group : route_) route.figure.push_back(hierarchy_.middle(group));
+    return route;
   }
 
   void mark_corridor() {

@@ -1,8 +1,11 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "io/json_file.hpp"
 #include "io/polygon_files.hpp"
+#include "io/tokens.hpp"
 
 namespace navbench {
 namespace {
@@ -12,6 +15,12 @@ class GeoJsonReader {
 
  public:
   explicit GeoJsonReader(TextFile&& file) : map_{file.name()} {
+    // Counted before any memory is spent: a point has two or three values.
+    constexpr std::size_t kMostValuesPerVertex = 3;
+    const std::size_t brackets = std::ranges::count(file.text(), '[') + std::ranges::count(file.text(), '{');
+    require_few_vertices(file,
+                         std::max<std::size_t>(brackets, std::ranges::count(file.text(), ',') / kMostValuesPerVertex));
+
     // Each ring gets the line on which it starts as a last element.
     std::vector<std::size_t> opened_on;
     read_object(parse_json(file, [&](int, Json::parse_event_t event, Json& parsed, std::size_t line) {

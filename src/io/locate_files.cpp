@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fnmatch.h>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -20,21 +22,51 @@ std::vector<fs::path> files_below(const fs::path& folder) {
   return files;
 }
 
+fs::path packed(const fs::path& file) { return file.string() + ".gz"; }
+
 fs::path folder_of(const fs::path& file) { return fs::absolute(file).lexically_normal().parent_path(); }
 
 }  // namespace
+
+std::string extension_of(const fs::path& file) { return lower_case(fs::path(plain_name(file)).extension().string()); }
+
+std::vector<fs::path> expand_glob(const fs::path& folder, const fs::path& pattern) {
+  std::vector<fs::path> matches{folder};
+  for (const fs::path& part : pattern) {
+    std::set<fs::path> deeper;
+    for (const fs::path& above : matches) {
+      std::error_code no_folder;
+      if (fs::exists(above / part, no_folder)) {
+        deeper.insert(above / part);
+      } else if (part == "**") {
+        deeper.insert(above);
+        for (const auto& entry : fs::recursive_directory_iterator(above, no_folder)) {
+          if (entry.is_directory()) deeper.insert(entry.path());
+        }
+      } else {
+        for (const auto& entry : fs::directory_iterator(above, no_folder)) {
+          if (fnmatch(part.c_str(), entry.path().filename().c_str(), FNM_PERIOD) == 0) deeper.insert(entry.path());
+        }
+      }
+    }
+    matches.assign(deeper.begin(), deeper.end());
+  }
+  return matches;
+}
 
 std::vector<fs::path> find_scenarios(const std::vector<fs::path>& inputs) {
   std::vector<fs::path> scenarios;
   std::set<fs::path> seen;
   for (const fs::path& input : inputs) {
     if (!fs::exists(input)) throw InputError(input, "no such file or folder; check the path");
+    if (fs::is_other(input))
+      throw InputError(input, "a scenario is read twice, so it cannot be a pipe; save it as a file");
     std::vector<fs::path> files{input};
     if (fs::is_directory(input)) {
       files = files_below(input);
       // macOS leaves a hidden "._NAME" beside each file that it packs.
       std::erase_if(files, [](const fs::path& file) {
-        return lower_case(file.extension().string()) != ".scen" || file.filename().string().starts_with("._");
+        return extension_of(file) != ".scen" || file.filename().string().starts_with("._");
       });
       if (files.empty()) throw InputError(input, "no .scen file in this folder or below it; give one that has some");
     }
@@ -63,8 +95,9 @@ fs::path MapFinder::find(const fs::path& scenario_file, const MapReference& map)
     // Sets share map names, so the folder that the scenario points at goes before any other.
     places = {map_folder_ / name, map_folder_ / stated.parent_path().filename() / name,
               map_folder_ / folder.filename() / name};
-    std::ranges::copy_if(files_in_map_folder_, std::back_inserter(places),
-                         [&](const fs::path& file) { return file.filename() == name; });
+    std::ranges::copy_if(files_in_map_folder_, std::back_inserter(places), [&](const fs::path& file) {
+      return file.filename() == name || file.filename() == packed(name);
+    });
   }
   places.push_back(folder / name);
   for (fs::path above = folder;; above = above.parent_path()) {
@@ -79,11 +112,17 @@ fs::path MapFinder::find(const fs::path& scenario_file, const MapReference& map)
   std::set<fs::path> seen;
   for (const fs::path& place : places) {
     std::error_code unreachable;
-    if (fs::is_regular_file(place, unreachable)) return place.lexically_normal();
+    for (const fs::path& file : {place, packed(place)}) {
+      if (fs::is_regular_file(file, unreachable)) return file.lexically_normal();
+    }
     if (seen.insert(place).second) tried += "\n  " + place.string();
   }
   throw InputError(scenario_file, map.line,
                    "cannot find the map '" + map.stated_path + "'; give --map FILE or --map-dir DIR. Tried:" + tried);
+}
+
+std::string plain_name(const fs::path& file) {
+  return (lower_case(file.extension().string()) == ".gz" ? file.stem() : file.filename()).string();
 }
 
 std::string set_name(const fs::path& scenario_file) { return folder_of(scenario_file).filename().string(); }

@@ -7,6 +7,14 @@
 
 namespace navbench {
 
+// The file's name without a last `.gz`, and the extension of that in lower case.
+std::string plain_name(const std::filesystem::path& file);
+std::string extension_of(const std::filesystem::path& file);
+
+// The sorted paths that match a pattern with `*`, `?`, `[...]` and `**`, which is any number of folders.
+std::vector<std::filesystem::path> expand_glob(const std::filesystem::path& folder,
+                                               const std::filesystem::path& pattern);
+
 // Files stay as given; a folder becomes the .scen files below it, sorted. No file is listed twice.
 std::vector<std::filesystem::path> find_scenarios(const std::vector<std::filesystem::path>& inputs);
 

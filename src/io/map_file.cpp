@@ -15,14 +15,15 @@ struct Header {
 
 bool read_type(const TextFile& file, const std::string& type) {
   if (type == "raw") file.fail("a map of type 'raw' is another program's memory dump; save it as 'octile' there");
+  if (type == "patch") file.fail("these are the patches of a changing map; give its .scen file");
   if (type != "octile" && type != "octile-corner") {
     file.fail(fmt::format("unknown map type {}; {}", quote(type), offer_choices(type, {"octile", "octile-corner"})));
   }
   return type == "octile-corner";
 }
 
-Header read_header(TextFile& file) {
-  std::optional<bool> has_heights;
+// A patch has no type of its own.
+Header read_header(TextFile& file, std::optional<bool> has_heights) {
   std::optional<std::int64_t> columns;
   std::optional<std::int64_t> rows;
   while (true) {
@@ -32,7 +33,8 @@ Header read_header(TextFile& file) {
     if (lowered == "map") break;
     const auto fields = words(lowered);
     const std::string_view key = fields.front();
-    if (key == "version") file.fail("this looks like a scenario, not a map; give the .map file");
+    if (key == "version" || (fields.size() >= 7 && parse_whole(key)))
+      file.fail("this looks like a scenario, not a map; give the .map file");
     if (fields.size() != 2 || (key != "type" && key != "height" && key != "width")) {
       file.fail(fmt::format("expected 'type NAME', 'height H', 'width W' or 'map', found {}", quote(*line)));
     }
@@ -112,17 +114,10 @@ std::string format_rows(int columns, int rows, Letter letter_at) {
   return text;
 }
 
-}  // namespace
-
-TileMap read_map(TextFile file) {
-  const Header header = read_header(file);
+TileMap read_tiles(TextFile& file, const Header& header) {
   std::vector<std::string_view> heights;
   if (header.has_heights) heights = read_rows(file, header, "height digit", kHeightDigits);
   const auto letters = read_rows(file, header, "terrain letter", kTerrainLetters);
-  if (file.next_filled_line()) {
-    file.fail(fmt::format("there are more rows than the height of {}; correct one of them", header.rows));
-  }
-
   const int extra = header.has_heights ? 1 : 0;
   TileMap map(header.columns - extra, header.rows - extra);
   for (int y = 0; y < map.height(); ++y) {
@@ -136,6 +131,57 @@ TileMap read_map(TextFile file) {
     }
   }
   return map;
+}
+
+// The number in the next line, which is `key N`.
+std::int64_t read_numbered(TextFile& file, std::string_view key) {
+  const std::string line = lower_case(file.next_filled_line().value_or(""));
+  const auto fields = words(line);
+  const std::int64_t value = fields.size() == 2 && fields[0] == key ? parse_whole(fields[1]).value_or(-1) : -1;
+  if (value < 0)
+    file.fail(fmt::format("expected '{} N', found {}; check the count and the height above", key, quote(line)));
+  return value;
+}
+
+}  // namespace
+
+bool opens_grid_map(std::string_view line) {
+  const std::string lowered = lower_case(line.substr(0, 100));
+  const auto fields = words(lowered);
+  return fields.size() == 2 && (fields[0] == "type" || fields[0] == "height" || fields[0] == "width");
+}
+
+TileMap read_map(TextFile file) {
+  file.skip_title(opens_grid_map);
+  const Header header = read_header(file, std::nullopt);
+  TileMap map = read_tiles(file, header);
+  if (file.next_filled_line())
+    file.fail(fmt::format("there are more rows than the height of {}; correct one of them", header.rows));
+  return map;
+}
+
+Patches read_patches(TextFile file) {
+  file.skip_title(opens_grid_map);
+  if (words(lower_case(file.next_filled_line().value_or(""))) != std::vector<std::string_view>{"type", "patch"}) {
+    file.fail("a patch file starts with 'type patch'; check the scenario's line 'patch'");
+  }
+  Patches patches;
+  for (std::int64_t count = read_numbered(file, "patches"); count > 0; --count) {
+    const std::int64_t id = read_numbered(file, "patch");
+    if (patches.contains(id)) file.fail(fmt::format("patch {} is given twice; keep one", id));
+    patches.emplace(id, read_tiles(file, read_header(file, false)));
+  }
+  if (file.next_filled_line()) file.fail("there is more than the header counts; correct the count or the last height");
+  return patches;
+}
+
+std::string format_patches(const Patches& patches) {
+  std::string text = fmt::format("type patch\npatches {}\n", patches.size());
+  for (const auto& [id, tiles] : patches) {
+    const std::string as_map = format_map(tiles);
+    text += fmt::format("patch {}{}", id, as_map.substr(as_map.find('\n')));
+  }
+  return text;
 }
 
 std::string format_map(const TileMap& map) {

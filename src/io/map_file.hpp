@@ -5,6 +5,8 @@
 #include "io/text_file.hpp"
 #include "world/tile_map.hpp"
 
+bool opens_grid_map(std::string_view line);
+
 // Moving AI maps, of types `octile` and `octile-corner`.
 namespace navbench {
 
@@ -13,5 +15,9 @@ TileMap read_map(TextFile file);
 // As `octile` where the map is level. Otherwise as `octile-corner`, which needs every ramp to agree with its
 // neighbours' top-left corners, as generated and unscaled maps do.
 std::string format_map(const TileMap& map);
+
+// The pieces of a changing map. They are level.
+Patches read_patches(TextFile file);
+std::string format_patches(const Patches& patches);
 
 }  // namespace navbench

@@ -104,7 +104,7 @@ PolygonMap read_mesh(TextFile file) {
   tokens.expect("mesh");
   const auto version = static_cast<int>(tokens.whole("the version", 1, 3));
   const std::size_t vertex_count = tokens.count("the vertex count");
-  const std::size_t polygon_count = tokens.count("the polygon count");
+  const std::size_t polygon_count = tokens.count("the polygon count", 2);
   std::vector<Point> points;
   while (points.size() < vertex_count) {
     points.push_back(tokens.point());

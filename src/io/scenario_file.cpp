@@ -1,114 +1,163 @@
 #include "io/scenario_file.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "io/changing_scenario.hpp"
+#include "io/map_file.hpp"
+#include "io/polygon_files.hpp"
+#include "io/scenario_rows.hpp"
 
 namespace navbench {
 namespace {
 
-constexpr std::size_t kFieldsWithoutSize = 7;
-constexpr std::size_t kFieldsWithSize = 9;
+enum Field : std::uint8_t { kBucket, kMap, kWidth, kHeight, kStartX, kStartY, kGoalX, kGoalY, kLength };
 
-// Tabs, where they give the right number of fields, let a map path hold spaces.
-std::vector<std::string_view> split_row(std::string_view line, std::size_t expected) {
-  std::vector<std::string_view> fields = split(line, '\t');
-  std::ranges::transform(fields, fields.begin(), trimmed);
-  std::erase(fields, std::string_view());
-  return fields.size() == expected ? fields : words(line);
-}
+const std::vector<Field> kWithSize{kBucket, kMap, kWidth, kHeight, kStartX, kStartY, kGoalX, kGoalY, kLength};
+const std::vector<Field> kWithoutSize{kBucket, kMap, kStartX, kStartY, kGoalX, kGoalY, kLength};
 
-std::int64_t read_whole(const TextFile& file, std::string_view field, std::string_view what) {
-  constexpr double kLargest = 1e9;
-  const auto value = parse_real(field);
-  if (!value || *value != std::floor(*value) || std::abs(*value) > kLargest) {
-    file.fail(fmt::format("{} must be a whole number of at most nine digits, not {}", what, quote(field)));
+// Case, spaces and punctuation do not count.
+std::optional<Field> field_named(std::string_view name) {
+  static const std::array<std::string_view, 9> kSpellings = {
+      "bucket level group",
+      "map mapname mapfile mappath file filename",
+      "width mapwidth w columns cols",
+      "height mapheight h rows",
+      "startx sx xstart x1 fromx startxcoordinate",
+      "starty sy ystart y1 fromy startycoordinate",
+      "goalx gx xgoal x2 tox tx endx targetx goalxcoordinate",
+      "goaly gy ygoal y2 toy ty endy targety goalycoordinate",
+      "length len optimallength optimal distance dist cost optimalcost pathlength scenariolength"};
+  std::string letters = lower_case(name);
+  std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+  for (const Field field : kWithSize) {
+    if (std::ranges::count(words(kSpellings[field]), letters) > 0) return field;
   }
-  return static_cast<std::int64_t>(*value);
+  return std::nullopt;
 }
 
-double read_real(const TextFile& file, std::string_view field, std::string_view what) {
-  const auto value = parse_real(field);
-  if (!value) file.fail(fmt::format("{} must be a number such as 12 or 12.5, not {}", what, quote(field)));
-  return *value;
+bool is_version_line(const std::vector<std::string>& line) {
+  return line.size() >= 2 && line[0] == "version" && line.size() <= 3;
 }
 
-void note_precision(Scenario& scenario, std::string_view length) {
-  const std::size_t exponent_at = std::min(length.find_first_of("eE"), length.size());
-  const std::string_view digits = length.substr(0, exponent_at);
-  std::string_view exponent = length.substr(std::min(exponent_at + 1, length.size()));
-  if (exponent.starts_with('+')) exponent.remove_prefix(1);
-
-  const std::size_t point = digits.find('.');
-  const auto written = static_cast<std::int64_t>(point == std::string_view::npos ? 0 : digits.size() - point - 1);
-  const std::int64_t decimals = written - std::clamp<std::int64_t>(parse_whole(exponent).value_or(0), -99, 99);
-  scenario.most_decimals = std::max(scenario.most_decimals, static_cast<int>(decimals));
-
-  const std::string_view significant = digits.substr(std::min(digits.find_first_of("123456789"), digits.size()));
-  const auto count = static_cast<int>(std::ssize(significant) - std::ranges::count(significant, '.'));
-  scenario.most_significant_digits = std::max(scenario.most_significant_digits, count);
+bool is_row_of_names(const std::vector<std::string>& line) {
+  const auto is_name = [](const std::string& word) { return field_named(word).has_value(); };
+  return line.size() >= kWithoutSize.size() && std::ranges::count_if(line, is_name) >= 2 &&
+         std::ranges::none_of(line, [](const std::string& word) { return parse_real(word).has_value(); });
 }
 
-std::uint32_t find_or_add_map(Scenario& scenario, const MapReference& map) {
-  const auto found = std::ranges::find_if(scenario.maps, [&](const MapReference& known) {
-    return known.stated_path == map.stated_path && known.width == map.width && known.height == map.height;
-  });
-  const auto position = static_cast<std::uint32_t>(found - scenario.maps.begin());
-  if (found == scenario.maps.end()) scenario.maps.push_back(map);
-  return position;
+// Three numbers make a row, so that a broken one is an error and no title.
+bool opens_scenario(std::string_view line) {
+  const auto found = ScenarioRows::header_words(line);
+  const auto numbers =
+      std::ranges::count_if(found, [](const std::string& word) { return parse_real(word).has_value(); });
+  return !line.starts_with('#') && (is_version_line(found) || is_row_of_names(found) ||
+                                    numbers >= 3 + (found.empty() || parse_real(found[0]) ? 0 : 2));
 }
 
-void read_query(const TextFile& file, std::string_view line, bool has_size, Scenario& scenario) {
-  const std::size_t expected = has_size ? kFieldsWithSize : kFieldsWithoutSize;
-  const auto fields = split_row(line, expected);
-  if (fields.size() != expected) {
-    file.fail(fmt::format("expected {} fields (bucket, map, {}start x, start y, goal x, goal y, length), found {}{}",
-                          expected, has_size ? "width, height, " : "", fields.size(),
-                          !has_size && fields.size() == kFieldsWithSize ? "; add the first line 'version 1'" : ""));
-  }
-  const std::int64_t bucket = read_whole(file, fields[0], "the bucket");
+class FixedMapReader {
+ public:
+  FixedMapReader(ScenarioRows& rows, bool has_size) : rows_(rows), layout_(has_size ? kWithSize : kWithoutSize) {}
 
-  MapReference map{std::string(fields[1]), 0, 0, file.line_number()};
-  std::ranges::replace(map.stated_path, '\\', '/');
-  if (has_size) {
-    map.width = read_real(file, fields[2], "the width");
-    map.height = read_real(file, fields[3], "the height");
+  bool next_row() { return rows_.next(layout_.size()); }
+
+  // From the row at hand.
+  void read_all(Scenario& scenario) {
+    scenario.queries.reserve(
+        std::min<std::size_t>(std::ranges::count(rows_.file().rest(), '\n'), rows_.file().rest().size() / 14) + 2);
+    if (is_row_of_names(ScenarioRows::header_words(rows_.line()))) {
+      read_names();
+    } else {
+      read_query(scenario);
+    }
+    while (next_row()) read_query(scenario);
   }
 
-  const auto last = fields.end();
-  const Point start{read_real(file, last[-5], "start x"), read_real(file, last[-4], "start y")};
-  const Point goal{read_real(file, last[-3], "goal x"), read_real(file, last[-2], "goal y")};
-  const double length = read_real(file, fields.back(), "the length");
-  note_precision(scenario, fields.back());
-  scenario.queries.push_back({find_or_add_map(scenario, map), bucket, start, goal, length, file.line_number()});
+ private:
+  void read_names() {
+    layout_.clear();
+    for (const std::string& name : rows_.fields) {
+      const auto field = field_named(name);
+      if (!field) {
+        rows_.file().fail(fmt::format("unknown column {}; remove this row, or {}", quote(name),
+                                      offer_choices(name, {"bucket", "map", "width", "height", "start_x", "start_y",
+                                                           "goal_x", "goal_y", "length"})));
+      }
+      layout_.push_back(*field);
+    }
+    if (std::ranges::is_permutation(layout_, kWithSize) || std::ranges::is_permutation(layout_, kWithoutSize)) return;
+    rows_.file().fail(
+        "a column is missing or repeated; name bucket, map, width, height, start_x, start_y, goal_x, goal_y and "
+        "length");
+  }
+
+  void read_query(Scenario& scenario) {
+    const bool has_size = layout_.size() == kWithSize.size();
+    if (rows_.fields.size() != layout_.size()) {
+      rows_.file().fail(
+          fmt::format("expected {} fields (bucket, map, {}start x, start y, goal x, goal y, length), found {}{}",
+                      layout_.size(), has_size ? "width, height, " : "", rows_.fields.size(),
+                      !has_size && rows_.fields.size() == kWithSize.size() ? "; add the first line 'version 1'" : ""));
+    }
+    const auto at = [&](Field field) {
+      return static_cast<std::size_t>(std::ranges::find(layout_, field) - layout_.begin());
+    };
+    const std::int64_t bucket = rows_.whole(at(kBucket), "the bucket");
+    MapReference map{rows_.fields[at(kMap)], 0, 0, rows_.file().line_number()};
+    if (map.stated_path.empty()) rows_.file().fail("the map's name is empty; fill it in");
+    std::ranges::replace(map.stated_path, '\\', '/');
+    if (has_size) {
+      map.width = rows_.real(at(kWidth), "the width");
+      map.height = rows_.real(at(kHeight), "the height");
+    }
+    const Point start{rows_.real(at(kStartX), "start x"), rows_.real(at(kStartY), "start y")};
+    const Point goal{rows_.real(at(kGoalX), "goal x"), rows_.real(at(kGoalY), "goal y")};
+    const auto [known, is_new] = maps_.try_emplace({map.stated_path, map.width, map.height}, scenario.maps.size());
+    if (is_new) scenario.maps.push_back(map);
+    scenario.queries.push_back({known->second, bucket, start, goal, rows_.length(at(kLength), scenario), map.line});
+  }
+
+  ScenarioRows& rows_;
+  std::vector<Field> layout_;
+  std::map<std::tuple<std::string, double, double>, std::uint32_t> maps_;
+};
+
+// A spreadsheet may write "1,0".
+int read_version(const TextFile& file, const std::vector<std::string>& line) {
+  const auto version = parse_real(line[1]);
+  if ((version != 0.0 && version != 1.0 && version != 2.0) || (line.size() == 3 && line[2] != "0")) {
+    file.fail(quote(fmt::format("{}", fmt::join(line, " "))) + " is not supported; use version 0, 1 or 2");
+  }
+  return static_cast<int>(version.value_or(0));
 }
 
 }  // namespace
 
 Scenario read_scenario(TextFile file) {
-  Scenario scenario;
-  scenario.file = file.name();
-  auto line = file.next_filled_line();
-  if (!line) file.fail("the file is empty; a scenario starts with 'version 1'");
-
-  bool has_size = false;
-  const auto first = words(*line);
-  const std::string key = lower_case(first.front());
-  if (key == "type") file.fail("this looks like a map, not a scenario; give the .scen file");
-  if (key == "version") {
-    const auto version = first.size() == 2 ? parse_real(first[1]) : std::nullopt;
-    if (version != 0.0 && version != 1.0) file.fail(quote(*line) + " is not supported; use version 0 or 1");
-    has_size = version == 1.0;
-    line = file.next_filled_line();
+  const std::size_t header = file.find_header(opens_scenario).value_or(SIZE_MAX);
+  const bool has_version =
+      header != SIZE_MAX && lower_case(trimmed(std::string_view(file.text()).substr(header, 100))).find("version") <= 1;
+  if (!has_version && (file.find_header(opens_grid_map) || is_polygon_map(file))) {
+    file.fail("this looks like a map, not a scenario; give the .scen file");
   }
-  for (; line; line = file.next_filled_line()) read_query(file, *line, has_size, scenario);
+  file.skip_title(opens_scenario);
+  ScenarioRows rows(std::move(file));
+  if (!rows.next(kWithoutSize.size())) rows.file().fail("the file is empty; a scenario starts with 'version 1'");
+  const auto first = ScenarioRows::header_words(rows.line());
+  const int version = is_version_line(first) ? read_version(rows.file(), first) : 0;
+  if (version == 2) return read_changing_scenario(rows);
+
+  Scenario scenario{rows.file().name()};
+  FixedMapReader reader(rows, version == 1);
+  if (!is_version_line(first) || reader.next_row()) reader.read_all(scenario);
   return scenario;
 }
 
 std::string format_scenario(const Scenario& scenario) {
+  if (scenario.is_changing) return format_changing_scenario(scenario);
   std::string text = "version 1\n";
   for (const ScenarioQuery& query : scenario.queries) {
     const MapReference& map = scenario.maps[query.map];

@@ -5,7 +5,7 @@
 #include "io/text_file.hpp"
 #include "world/scenario.hpp"
 
-// Moving AI scenarios, versions 0 and 1.
+// Moving AI scenarios, versions 0 and 1, and GPPC's version 2.
 namespace navbench {
 
 Scenario read_scenario(TextFile file);

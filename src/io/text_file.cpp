@@ -1,86 +1,44 @@
 #include "io/text_file.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 
-#include "core/error.hpp"
+#include <fmt/format.h>
+
+#include "core/notice.hpp"
 #include "core/text.hpp"
+#include "io/decode.hpp"
 
 namespace navbench {
-namespace {
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  constexpr std::array<std::uint32_t, 4> kLeadBits = {0, 0xC0, 0xE0, 0xF0};
-  const unsigned following = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(kLeadBits[following] | code >> (6 * following));
-  for (unsigned i = following; i-- > 0;) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
+TextFile::TextFile(std::filesystem::path name, std::string bytes)
+    : name_(std::move(name)), text_(at_this_line([&] { return decode_text(std::move(bytes)); })) {}
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit_at = [&](std::size_t i) -> std::uint32_t {
-    const auto first = static_cast<unsigned char>(bytes[i]);
-    const auto second = static_cast<unsigned char>(bytes[i + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    std::uint32_t code = unit_at(i);
-    if (code >= 0xD800 && code < 0xDC00 && i + 3 < bytes.size()) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit_at(i) & 0x3FF));
+std::optional<std::size_t> TextFile::find_header(const std::function<bool(std::string_view)>& is_header) const {
+  constexpr int kMostTitleLines = 100;
+  std::string_view rest = std::string_view(text_).substr(0, kLongestLine);
+  for (int filled = 0; filled <= kMostTitleLines && !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    if (!trimmed(line).empty()) {
+      if (is_header(trimmed(line))) return line.data() - text_.data();
+      ++filled;
     }
-    append_utf8(text, code);
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
   }
-  return text;
+  return std::nullopt;
 }
 
-void unify_line_endings(std::string& text) {
-  if (text.find('\r') == std::string::npos) return;
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\r' && text[i + 1] == '\n') continue;
-    text[kept++] = text[i] == '\r' ? '\n' : text[i];
+void TextFile::skip_title(const std::function<bool(std::string_view)>& is_header) {
+  const std::string_view above = std::string_view(text_).substr(0, find_header(is_header).value_or(0));
+  if (const std::string_view title = trimmed(above); !title.empty()) {
+    const auto line_of = [&](const char* at) { return 1 + std::count(above.data(), at, '\n'); };
+    const auto first = line_of(title.data());
+    const auto last = line_of(title.data() + title.size());
+    notify(fmt::format("{}:{}: skipped {} as a title or comment: {}", name_.string(), first,
+                       first == last ? fmt::format("line {}", first) : fmt::format("lines {} to {}", first, last),
+                       quote(title.substr(0, title.find('\n')))));
   }
-  text.resize(kept);
-}
-
-}  // namespace
-
-std::string read_bytes(const std::filesystem::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
-    bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-  }
-  if (!stream.eof())
-    throw InputError(file, std::string("cannot read it: ") + std::strerror(errno) + "; check the path");
-  return bytes;
-}
-
-void write_bytes(const std::filesystem::path& file, std::string_view bytes) {
-  std::ofstream stream(file, std::ios::binary);
-  if (!(stream << bytes << std::flush)) {
-    throw InputError(file, std::string("cannot write it: ") + std::strerror(errno) + "; choose another path");
-  }
-}
-
-TextFile::TextFile(std::filesystem::path name, std::string bytes) : name_(std::move(name)), text_(std::move(bytes)) {
-  if (text_.starts_with("PK\x03\x04") || text_.starts_with("\x1F\x8B")) fail("this is an archive; unpack it first");
-  if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF")) text_ = from_utf16(text_, text_[0] == '\xFE');
-  if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
-  unify_line_endings(text_);
-  const std::string opening = lower_case(trimmed(std::string_view(text_).substr(0, 200)));
-  if (opening.starts_with("<!doctype html") || opening.starts_with("<html")) {
-    fail("this is a web page, perhaps an error page; download the file again");
-  }
+  position_ = above.size();
+  line_number_ = std::ranges::count(above, '\n');
 }
 
 std::optional<std::string_view> TextFile::next_line() {
@@ -89,6 +47,8 @@ std::optional<std::string_view> TextFile::next_line() {
   const std::string_view line = std::string_view(text_).substr(position_, end - position_);
   position_ = end + 1;
   ++line_number_;
+  if (line.size() > longest_line_)
+    fail(fmt::format("a line may have {} characters at most; is this the right file?", longest_line_));
   return line;
 }
 

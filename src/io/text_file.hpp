@@ -1,18 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/error.hpp"
+#include "io/bytes.hpp"
 
 namespace navbench {
 
-std::string read_bytes(const std::filesystem::path& file);
-void write_bytes(const std::filesystem::path& file, std::string_view bytes);
-
-// The one way in for every reader: UTF-8 or UTF-16, with any line endings, becomes UTF-8 with "\n".
+// The one way in for every reader: any text that decode_text() takes, a line at a time.
 class TextFile {
  public:
   explicit TextFile(const std::filesystem::path& file) : TextFile(file, read_bytes(file)) {}
@@ -20,6 +19,17 @@ class TextFile {
 
   const std::filesystem::path& name() const { return name_; }
   const std::string& text() const { return text_; }
+
+  // What has not been read or skipped.
+  std::string_view rest() const { return std::string_view(text_).substr(std::min(position_, text_.size())); }
+
+  // Where the first line starts that passes the test, if that is near the top.
+  std::optional<std::size_t> find_header(const std::function<bool(std::string_view)>& is_header) const;
+
+  // Goes to that line, and tells the user which lines it skipped. Where there is none, goes to the top.
+  void skip_title(const std::function<bool(std::string_view)>& is_header);
+
+  void allow_long_lines() { longest_line_ = SIZE_MAX; }
 
   std::optional<std::string_view> next_line();
 
@@ -44,9 +54,10 @@ class TextFile {
 
  private:
   std::filesystem::path name_;
-  std::string text_;
   std::size_t position_ = 0;
   std::size_t line_number_ = 0;
+  std::size_t longest_line_ = kLongestLine;
+  std::string text_;
 };
 
 }  // namespace navbench

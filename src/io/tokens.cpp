@@ -6,6 +6,11 @@
 
 namespace navbench {
 
+void require_few_vertices(const TextFile& file, std::size_t count) {
+  if (count > kMostVertices)
+    file.fail(fmt::format("a polygon map may have {} vertices at most; simplify it", kMostVertices));
+}
+
 std::string_view Tokens::peek() {
   rest_ = trimmed(rest_);
   if (rest_.empty()) rest_ = file_.next_filled_line().value_or("");
@@ -39,10 +44,11 @@ std::int64_t Tokens::whole(std::string_view what, std::int64_t least, std::int64
 }
 
 Point Tokens::point() {
+  require_few_vertices(file_, ++points_);
   Point point;
   for (double* const coordinate : {&point.x, &point.y}) {
     const std::string_view token = take("a coordinate");
-    const auto value = parse_real(token.starts_with('+') ? token.substr(1) : token);
+    const auto value = parse_real(token);
     if (!value) file_.fail(fmt::format("a coordinate must be a finite number, not {}", quote(token)));
     *coordinate = *value;
   }

@@ -8,10 +8,12 @@
 
 namespace navbench {
 
+void require_few_vertices(const TextFile& file, std::size_t count);
+
 // A file as a stream of words, in which brackets and commas stand alone. `what` names the expected value in an error.
 class Tokens {
  public:
-  explicit Tokens(TextFile& file) : file_(file) {}
+  explicit Tokens(TextFile& file) : file_(file) { file.allow_long_lines(); }
 
   // Empty at the end of the file.
   std::string_view peek();
@@ -23,8 +25,11 @@ class Tokens {
 
   std::int64_t whole(std::string_view what, std::int64_t least, std::int64_t most);
 
-  // No more than the file could hold, so that it is safe to allocate.
-  std::size_t count(std::string_view what) { return whole(what, 0, std::ssize(file_.text())); }
+  // Of vertices, or of things of which there are at most a few to a vertex.
+  std::size_t count(std::string_view what, std::int64_t per_vertex = 1) {
+    return whole(what, 0, per_vertex * static_cast<std::int64_t>(kMostVertices));
+  }
+
   Point point();
 
   const TextFile& file() const { return file_; }
@@ -32,6 +37,7 @@ class Tokens {
  private:
   TextFile& file_;
   std::string_view rest_;
+  std::size_t points_ = 0;
 };
 
 }  // namespace navbench

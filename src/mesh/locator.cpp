@@ -40,22 +40,25 @@ Locator::Locator(const Mesh& mesh) {
   } while (std::size_t{columns_} * rows_ > kMostSquaresPerTriangle * (mesh.triangle_count() + 1));
 
   std::vector<std::pair<std::uint32_t, TriangleId>> overlaps;
-  for (const TriangleId triangle : mesh.triangles()) {
-    const EdgeId edge = first_edge(triangle);
-    const std::array corners{real(mesh.origin_point(edge)), real(mesh.tip_point(edge)),
-                             real(mesh.origin_point(previous(edge)))};
-    const auto [top, bottom] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
-    // Only lattice points are looked up, so half a unit absorbs the rounding. The nudge takes a point at the bottom
-    // out.
-    for (int row = static_cast<int>(top) >> shift_; row <= (static_cast<int>(bottom) - 1) >> shift_; ++row) {
-      const auto [least, most] = span_between(corners, row << shift_, ((row + 1) << shift_) - 1);
-      const int last_column = static_cast<int>(std::lround(most)) >> shift_;
-      for (int column = static_cast<int>(std::lround(least)) >> shift_; column <= last_column; ++column) {
-        overlaps.emplace_back(row * columns_ + column, triangle);
-      }
+  for (const TriangleId triangle : mesh.triangles()) list_overlaps(mesh, triangle, overlaps);
+  squares_ = EditableLists(Lists<TriangleId>(std::size_t{columns_} * rows_, overlaps));
+}
+
+void Locator::list_overlaps(const Mesh& mesh, TriangleId triangle,
+                            std::vector<std::pair<std::uint32_t, TriangleId>>& overlaps) const {
+  const EdgeId edge = first_edge(triangle);
+  const std::array corners{real(mesh.origin_point(edge)), real(mesh.tip_point(edge)),
+                           real(mesh.origin_point(previous(edge)))};
+  const auto [top, bottom] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
+  // Only lattice points are looked up, so half a unit absorbs the rounding. The nudge takes a point at the bottom
+  // out.
+  for (int row = static_cast<int>(top) >> shift_; row <= (static_cast<int>(bottom) - 1) >> shift_; ++row) {
+    const auto [least, most] = span_between(corners, row << shift_, ((row + 1) << shift_) - 1);
+    const int last_column = static_cast<int>(std::lround(most)) >> shift_;
+    for (int column = static_cast<int>(std::lround(least)) >> shift_; column <= last_column; ++column) {
+      overlaps.emplace_back(row * columns_ + column, triangle);
     }
   }
-  squares_ = {std::size_t{columns_} * rows_, overlaps};
 }
 
 }  // namespace navbench

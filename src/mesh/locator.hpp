@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/lists.hpp"
+#include "core/editable_lists.hpp"
 #include "mesh/mesh.hpp"
 
 namespace navbench {
@@ -39,10 +39,16 @@ class Locator {
   std::size_t bytes() const { return squares_.bytes(); }
 
  private:
+  friend class MeshEditor;
+
+  // Appends the triangle, with each square that it reaches into.
+  void list_overlaps(const Mesh& mesh, TriangleId triangle,
+                     std::vector<std::pair<std::uint32_t, TriangleId>>& overlaps) const;
+
   int shift_ = 0;  // a square's side is 2 to this power
   std::uint32_t columns_ = 0;
   std::uint32_t rows_ = 0;
-  Lists<TriangleId> squares_;
+  EditableLists<TriangleId> squares_;
 };
 
 }  // namespace navbench

@@ -27,6 +27,11 @@ inline EdgeId previous(EdgeId edge) {
   return static_cast<EdgeId>(number(edge) % 3 == 0 ? number(edge) + 2 : number(edge) - 1);
 }
 
+// Whether the sector that runs counter-clockwise from one wall to the other is wider than a half-turn.
+inline bool is_reflex(LatticePoint opens, LatticePoint closes) {
+  return cross(opens, closes) < 0 || (cross(opens, closes) == 0 && dot(opens, closes) > 0);
+}
+
 // The walkable space as triangles on a lattice. Every vertex lies on a wall, and stands for one free sector round its
 // point, so pinches and thin walls are no special cases.
 class Mesh {
@@ -76,6 +81,8 @@ class Mesh {
   VertexId split_wall(EdgeId wall, LatticePoint at);
 
  private:
+  friend class MeshEditor;
+
   void set_edge(EdgeId edge, HalfEdge value);
   void restore_delaunay(EdgeId facing_new_vertex);
 

@@ -31,6 +31,8 @@ class NavMesh {
   IndexSize size() const;
 
  private:
+  friend class MeshEditor;
+
   // A union-find forest that was built from the widest edge down, and kept uncompressed.
   struct Merge {
     double width = -1;

@@ -83,7 +83,7 @@ Mesh build_mesh(World& world, const Lattice& lattice) {
     const LatticePoint point = origin_point(wall);
     const LatticePoint opens = origin_point(next(wall)) - point;
     const LatticePoint closes = origin_point(previous(last)) - point;
-    vertices.add({point, wall, cross(opens, closes) < 0 || (cross(opens, closes) == 0 && dot(opens, closes) > 0)});
+    vertices.add({point, wall, is_reflex(opens, closes)});
   }
   return {std::move(vertices), std::move(edges)};
 }

@@ -14,16 +14,17 @@ std::vector<Parameter> ChannelSearch::parameters() {
           {"memory", "48", "stop when the search holds this many megabytes", Kind::real, 0, 1e5}};
 }
 
-ChannelSearch::ChannelSearch(const Mesh& mesh, const Settings& settings)
-    : effort_factor_(settings.real("f")),
+ChannelSearch::ChannelSearch(const NavMesh& nav, const Settings& settings)
+    : nav_(nav),
+      effort_factor_(settings.real("f")),
       effort_is_time_(settings.text("clock") == "time"),
       defer_(settings.flag("defer")),
       prune_(settings.flag("prune")),
       most_nodes_(settings.count("nodes")),
       most_bytes_(settings.real("memory") * 1e6),
-      expanded_(mesh.triangle_count()),
-      claims_(mesh.vertex_count()),
-      disc_funnel_(mesh) {}
+      expanded_(nav.mesh().triangle_count()),
+      claims_(nav.mesh().vertex_count()),
+      disc_funnel_(nav.mesh()) {}
 
 void ChannelSearch::Shelf::reset(bool use) {
   in_use = use;
@@ -138,7 +139,8 @@ bool ChannelSearch::may_expand(NodeId id) {
   const double effort =
       effort_is_time_ && has_path() ? static_cast<double>(watch_->elapsed()) : static_cast<double>(expanded);
   stopped_ = stopped_ || effort >= effort_budget_ || nodes_.size() >= most_nodes_ ||
-             static_cast<double>(memory_bytes()) >= most_bytes_ || watch_->expired_at(expanded + 1);
+             static_cast<double>(memory_bytes()) >= most_bytes_ ||
+             watch_->expired_at(expanded + 1, [&] { return describe(id); });
   if (stopped_) {
     open_.push(current_f_, id);
     return false;
@@ -146,6 +148,17 @@ bool ChannelSearch::may_expand(NodeId id) {
   ++expanded;
   expanded_.insert(triangle_of(nodes_[id].entry));
   return true;
+}
+
+// g is the length of the string up to the funnel's apex.
+Expansion ChannelSearch::describe(NodeId id) const {
+  const Node& node = nodes_[id];
+  return {number(id),
+          number(node.parent),
+          nav_.mesh().corners(triangle_of(node.entry)),
+          strings_[node.funnel.apex].distance,
+          current_f_,
+          nav_.lattice().scale()};
 }
 
 void ChannelSearch::list_branch(NodeId id) {

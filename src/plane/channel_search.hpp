@@ -31,7 +31,7 @@ class ChannelSearch {
 
   static std::vector<Parameter> parameters();
 
-  ChannelSearch(const Mesh& mesh, const Settings& settings);
+  ChannelSearch(const NavMesh& nav, const Settings& settings);
 
   void begin(const MeshQuery& query, const Stopwatch& watch, Answer& answer);
   Strings& strings() { return strings_; }
@@ -58,9 +58,10 @@ class ChannelSearch {
 
   // Sketches the expanded triangles, and returns the channel of the best path.
   template <class Unfold>
-  std::span<const EdgeId> sketch(const NavMesh& nav, Unfold unfold, Sketch& sketch) {
-    for (const TriangleId triangle : nav.mesh().triangles()) {
-      if (expanded_.contains(triangle)) sketch.expanded.push_back(nav.mesh().corners(triangle, nav.lattice().scale()));
+  std::span<const EdgeId> sketch(Unfold unfold, Sketch& sketch) {
+    for (const TriangleId triangle : nav_.mesh().triangles()) {
+      if (expanded_.contains(triangle))
+        sketch.expanded.push_back(nav_.mesh().corners(triangle, nav_.lattice().scale()));
     }
     unfold_channel(has_path() ? best_node_ : kRoot, unfold);
     return channel_;
@@ -95,6 +96,7 @@ class ChannelSearch {
   std::optional<NodeId> next();
   bool is_outdone(Node& node);
   bool may_expand(NodeId id);
+  Expansion describe(NodeId id) const;
   double turning_to_apex(NodeId parent, BendId apex) const;
   void list_branch(NodeId id);
 
@@ -108,6 +110,7 @@ class ChannelSearch {
   std::size_t memory_bytes() const;
   bool finish();
 
+  const NavMesh& nav_;
   double effort_factor_;
   bool effort_is_time_;
   bool defer_;

@@ -60,7 +60,11 @@ class MidpointAStar final : public MeshPlanner {
     for (; triangle_of(entry) != query.goal.triangle; entry = open_.pop().value) {
       const double g = std::exchange(nodes_[entry].g, -1);
       if (g < 0) continue;
-      if (watch.expired_at(++effort.expanded)) return false;
+      const auto describe = [&] {
+        const double f = g + distance(midpoint(entry), real(query.goal.point));
+        return Expansion{number(entry), number(nodes_[entry].from), {midpoint(entry)}, g, f, nav().lattice().scale()};
+      };
+      if (watch.expired_at(++effort.expanded, describe)) return false;
       // Coming back over this edge would only close a loop.
       nodes_[mesh().twin(entry)].g = -1;
       const Point at = midpoint(entry);

@@ -51,7 +51,7 @@ class Polyanya final : public ConvexPlanner {
     Effort& effort = answer.effort;
     Node node = take_next(effort);
     for (; !is_final(node); node = take_next(effort)) {
-      if (watch.expired_at(++effort.expanded)) return false;
+      if (watch.expired_at(++effort.expanded, [&] { return describe(node); })) return false;
       expand(node);
     }
     effort.generated = nodes_.size();
@@ -70,6 +70,18 @@ class Polyanya final : public ConvexPlanner {
       };
       sketch.expanded.push_back({end(node.cone.right), end(node.cone.left)});
     }
+  }
+
+  // A node keeps no parent, so it goes by the polygon that it enters.
+  Expansion describe(const Node& node) const {
+    const Bend& root = roots_[node.root];
+    const Point eye = real(root.point);
+    return {number(node.exit->beyond),
+            number(mesh()[node.exit->twin].beyond),
+            {eye, eye + to_interval(node, node.cone.right), eye + to_interval(node, node.cone.left)},
+            root.distance,
+            root.distance + estimate(node),
+            mesh().lattice().scale()};
   }
 
   bool is_final(const Node& node) const { return node.exit == nullptr || node.exit->beyond == goal_.polygon; }

@@ -9,7 +9,7 @@ namespace {
 
 class TriangulationAStar final : public MeshPlanner {
  public:
-  TriangulationAStar(World& world, const Settings& settings) : MeshPlanner(world), search_(mesh(), settings) {}
+  TriangulationAStar(World& world, const Settings& settings) : MeshPlanner(world), search_(nav(), settings) {}
 
  private:
   using NodeId = ChannelSearch::NodeId;
@@ -25,7 +25,7 @@ class TriangulationAStar final : public MeshPlanner {
   }
 
   void sketch(Sketch& sketch) override {
-    sketch_channel(search_.sketch(nav(), std::bind_front(&TriangulationAStar::unfold, this), sketch), sketch);
+    sketch_channel(search_.sketch(std::bind_front(&TriangulationAStar::unfold, this), sketch), sketch);
   }
 
   void unfold(NodeId id, std::vector<EdgeId>& channel) const { channel.push_back(search_.node(id).entry); }

@@ -41,12 +41,9 @@ class TangentSearch {
 
   void sketch(Sketch& sketch) const {
     for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
-      const Node& node = nodes_[static_cast<NodeId>(i)];
-      if (!node.is_expanded) continue;
-      const Circle from = node.parent == kNo<NodeId> ? start_ : circle_of(nodes_[node.parent]);
-      const Point heading = tangent_between(from, circle_of(node)).heading;
-      sketch.expanded.push_back({mesh_.lattice().to_plane(from.touched_at(heading)),
-                                 mesh_.lattice().to_plane(circle_of(node).touched_at(heading))});
+      if (!nodes_[static_cast<NodeId>(i)].is_expanded) continue;
+      for (Point& point : sketch.expanded.emplace_back(describe(static_cast<NodeId>(i)).figure))
+        point = mesh_.lattice().to_plane(point);
     }
   }
 
@@ -82,6 +79,19 @@ class TangentSearch {
     return graph_.circle(graph_.corner_of(node.spot.track), TangentGraph::hand_of(node.spot.track));
   }
 
+  Expansion describe(NodeId id) const {
+    const Node& node = nodes_[id];
+    const Circle from = node.parent == kNo<NodeId> ? start_ : circle_of(nodes_[node.parent]);
+    const Point heading = tangent_between(from, circle_of(node)).heading;
+    const Point arrival = circle_of(node).touched_at(heading);
+    return {number(id),
+            number(node.parent),
+            {from.touched_at(heading), arrival},
+            node.g,
+            node.g + distance(arrival, goal_.centre),
+            mesh_.lattice().scale()};
+  }
+
   Status search(const Stopwatch& watch, Answer& answer) {
     Effort& effort = answer.effort;
     departed_.reset();
@@ -96,7 +106,7 @@ class TangentSearch {
       // Most tangents from the start are never popped, so they are tested only now.
       if (node.parent == kNo<NodeId> && !is_clear(from_start_, start_, circle_of(node))) continue;
       if (is_outdone(node.spot, node.g)) continue;
-      if (watch.expired_at(++effort.expanded)) return Status::limit;
+      if (watch.expired_at(++effort.expanded, [&] { return describe(id); })) return Status::limit;
       node.is_expanded = true;
       try_goal(id);
       expand(id);

@@ -43,7 +43,7 @@ class ThetaStar final : public GridPlanner {
       if (node(cell).closed) continue;
       if (lazy_ && !sees(node(cell).parent.cell(), cell)) adopt_best_neighbour(cell);
       if (cell == request.goal) break;
-      if (request.watch.expired_at(++effort.expanded)) return false;
+      if (request.watch.expired_at(++effort.expanded, [&] { return describe(cell); })) return false;
       expand(cell, effort);
     }
     effort.memory_bytes =
@@ -56,6 +56,15 @@ class ThetaStar final : public GridPlanner {
     }
     std::ranges::reverse(answer.path.points);
     return true;
+  }
+
+  Expansion describe(Cell cell) {
+    const CellId parent = cell == request_->start ? kNo<CellId> : map().id(node(cell).parent.cell());
+    return {number(map().id(cell)),
+            number(parent),
+            {point_of(cell)},
+            node(cell).g,
+            node(cell).g + distance(point_of(cell), request_->query.goal)};
   }
 
   void expand(Cell cell, Effort& effort) {

@@ -14,7 +14,7 @@ namespace {
 class ReductionAStar final : public MeshPlanner {
  public:
   ReductionAStar(World& world, const Settings& settings)
-      : MeshPlanner(world), reduction_(world.index<Reduction>()), search_(mesh(), settings) {}
+      : MeshPlanner(world), reduction_(world.index<Reduction>()), search_(nav(), settings) {}
 
  private:
   using NodeId = ChannelSearch::NodeId;
@@ -38,7 +38,7 @@ class ReductionAStar final : public MeshPlanner {
   }
 
   void sketch(Sketch& sketch) override {
-    sketch_channel(search_.sketch(nav(), std::bind_front(&ReductionAStar::unfold, this), sketch), sketch);
+    sketch_channel(search_.sketch(std::bind_front(&ReductionAStar::unfold, this), sketch), sketch);
   }
 
   // Up from both ends to where they meet. No choke can be in the way: there is no other route, and a path exists.

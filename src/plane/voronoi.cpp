@@ -141,8 +141,12 @@ class VoronoiSearch final : public Planner {
       effort.note_open(open_.size());
       const NodeId node = open_.pop().value;
       if (std::exchange(visits_[node].closed, true)) continue;
-      if (watch.expired_at(++effort.expanded)) return kInfinity;
       const double cost = visits_[node].cost;
+      const auto describe = [&] {
+        return Expansion{number(node), number(visits_[node].from), {graph_[node].point},
+                         cost,         cost + estimate(node),      mesh_.lattice().scale()};
+      };
+      if (watch.expired_at(++effort.expanded, describe)) return kInfinity;
       for (const VoronoiGraph::Link& link : graph_.links(node)) {
         if (link.curve == to_.curve && extend(cost, node, length_to(to_, node)) < best) {
           best = extend(cost, node, length_to(to_, node));

@@ -46,6 +46,10 @@ void from_text(std::string_view text, double& value) {
 
 // pandas writes a column of whole numbers with gaps as reals.
 void from_text(std::string_view text, std::int64_t& value) {
+  if (const auto whole = parse_whole(text)) {
+    value = *whole;
+    return;
+  }
   const auto parsed = parse_real(text);
   if (!parsed || *parsed != std::floor(*parsed) || std::abs(*parsed) > 0x1p53) {
     throw InputError("expected a whole number, found " + quote(text));
@@ -67,7 +71,8 @@ void from_text(std::string_view text, Enum& value) {
 template <class T>
 void from_text(std::string_view text, std::optional<T>& value) {
   value.reset();
-  if (!text.empty()) from_text(text, value.emplace());
+  // R writes NA for an empty field.
+  if (!text.empty() && text != "NA") from_text(text, value.emplace());
 }
 
 }  // namespace
@@ -103,6 +108,7 @@ std::span<const Column> columns() {
       {"clock", &Row::clock, "`navbench`, or `own` where an outside program timed itself"},
       {"note", &Row::note, "why a row is `wrong`, `unsupported` or `limit`, where there is more to say"},
       {"clearance", &Row::clearance, "the least distance from the path to a wall"},
+      {"update_ns", &Row::update_ns, "on a changing map, the upkeep of indexes since the previous query"},
   };
   return kColumns;
 }
@@ -124,8 +130,9 @@ void Column::parse(std::string_view text, Row& row) const {
 }
 
 Json to_json(const Row& row) {
-  Json object;
-  for (const Column& column : columns()) object[std::string(column.name)] = column.json(row);
+  Json::object_t object;
+  object.reserve(columns().size());
+  for (const Column& column : columns()) object.emplace_back(column.name, column.json(row));
   return object;
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <variant>
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 #include "report/row.hpp"
 
@@ -20,6 +20,8 @@ struct Column {
                std::optional<std::int64_t> Row::*, std::optional<double> Row::*, std::optional<bool> Row::*>
       member;
   std::string_view meaning;
+
+  bool is_text() const { return std::holds_alternative<std::string Row::*>(member); }
 
   // Empty where the value does not apply.
   std::string text(const Row& row) const;

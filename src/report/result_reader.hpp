@@ -1,13 +1,13 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 
-#include "report/row.hpp"
+#include "report/csv_rows.hpp"
 
 namespace navbench {
 
 // Reads CSV, JSON or JSON Lines. Unknown columns are ignored, and those that a summary can do without may be missing.
-void read_results(const std::filesystem::path& file, const std::function<void(const Row&)>& take);
+// Returns the keys `schema`, `meta` and `indexes`, or an empty object where no meta file lies beside the rows.
+Json read_results(const std::filesystem::path& file, const TakeRow& take);
 
 }  // namespace navbench

@@ -1,80 +1,76 @@
 #include "report/result_writer.hpp"
 
-#include <cerrno>
-#include <cstring>
 #include <iostream>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "io/csv.hpp"
-#include "io/text_file.hpp"
+#include "report/csv_rows.hpp"
 
 namespace navbench {
-namespace {
 
-template <class Field>
-void append_csv_line(std::string& text, Field field_of) {
-  for (const Column& column : columns()) {
-    append_csv_field(text, field_of(column));
-    text += ',';
-  }
-  text.back() = '\n';
-}
-
-}  // namespace
-
-ResultWriter::ResultWriter(std::filesystem::path file)
-    : file_(std::move(file)), format_(is_standard_output() ? ResultFormat::csv : result_format_of(file_)) {
-  if (is_standard_output()) return;
-  if (std::filesystem::is_directory(file_)) throw InputError(file_, "this is a folder; give a file name");
-  partial_file_ = std::filesystem::path(file_).replace_extension(".partial" + file_.extension().string());
-  std::error_code reported_below;
-  std::filesystem::create_directories(file_.parent_path(), reported_below);
-  stream_.open(partial_file_, std::ios::binary);
-  if (!stream_) throw InputError(file_, fmt::format("cannot write it: {}; choose another path", std::strerror(errno)));
+ResultWriter::ResultWriter(const std::filesystem::path& file)
+    : format_(file == "-" ? ResultFormat::csv : result_format_of(file)) {
+  if (file == "-") return;
+  if (plain_name(file) != file.filename())
+    throw InputError(file, "navbench reads gzip, but does not write it; leave out .gz");
+  rows_file_.emplace(file);
+  if (format_ == ResultFormat::json) return;
+  meta_file_ = meta_file_of(file);
+  const Replacement trial(meta_file_);
 }
 
 void ResultWriter::write(std::span<const Row> rows) {
-  std::string text;
-  if (!started_ && format_ == ResultFormat::csv)
-    append_csv_line(text, [](const Column& column) { return column.name; });
-  if (!started_ && format_ == ResultFormat::json) text = "{\"queries\":[";
-  started_ = true;
+  const bool is_first = !std::exchange(started_, true);
+  if (format_ == ResultFormat::csv) return emit((is_first ? format_csv_header() : "") + format_csv_rows(rows));
+  std::string text = is_first && format_ == ResultFormat::json ? "{\"queries\":[" : "";
   for (const Row& row : rows) {
-    if (format_ == ResultFormat::csv) {
-      append_csv_line(text, [&](const Column& column) { return column.text(row); });
-    } else if (format_ == ResultFormat::json) {
-      text += (std::exchange(has_rows_, true) ? ",\n" : "\n") + dump(to_json(row));
-    } else {
-      text += dump(to_json(row)) + '\n';
-    }
+    if (format_ == ResultFormat::json) text += std::exchange(has_rows_, true) ? ",\n" : "\n";
+    text += dump(to_json(row));
+    if (format_ == ResultFormat::json_lines) text += '\n';
   }
   emit(text);
 }
 
-std::filesystem::path ResultWriter::finish(const RunRecord& record) {
+void ResultWriter::finish(const Json& record) {
   write({});
-  if (is_standard_output()) return file_;
-  const std::string about = dump(to_json(record), 1) + '\n';
-  // The record's own opening brace gives way to the rows that are already written.
-  if (format_ == ResultFormat::json) emit("\n]," + about.substr(1));
-  stream_.close();
-  std::filesystem::path kept = record.complete ? file_ : partial_file_;
-  std::filesystem::rename(partial_file_, kept);
-  if (format_ != ResultFormat::json) write_bytes(std::filesystem::path(kept).replace_extension(".meta.json"), about);
-  return kept;
-}
+  if (!rows_file_) return;
+  const std::string about = dump(record, 1) + '\n';
+  if (format_ == ResultFormat::json) {
+    // The record's own opening brace gives way to the rows that are already written.
+    emit("\n]," + about.substr(1));
+    return rows_file_->commit();
+  }
 
-void ResultWriter::discard() {
-  stream_.close();
-  if (!is_standard_output()) std::filesystem::remove(partial_file_);
+  // Both are whole before either is renamed, so a full disk cannot part them.
+  Replacement meta(meta_file_);
+  meta.append(about);
+  rows_file_->commit();
+  meta.commit();
 }
 
 void ResultWriter::emit(const std::string& text) {
-  if ((is_standard_output() ? std::cout : stream_) << text << std::flush) return;
-  throw InputError(is_standard_output() ? "standard output" : partial_file_,
-                   fmt::format("cannot write it: {}; make room and run again", std::strerror(errno)));
+  if (rows_file_) return rows_file_->append(text);
+  if (!(std::cout << text << std::flush)) throw InputError("cannot write to standard output");
+}
+
+SampleWriter::SampleWriter(const std::filesystem::path& file) : file_(file) {
+  file_.append("set,scenario,query,algorithm,radius,repeat,time_ns\n");
+}
+
+void SampleWriter::write(std::span<const Row> rows) {
+  std::string text;
+  for (const Row& row : rows) {
+    std::string key;
+    for (const std::string& field : {row.set, row.scenario, fmt::to_string(row.query), row.algorithm}) {
+      append_csv_text(key, field);
+      key += ',';
+    }
+    for (std::size_t repeat = 0; repeat < row.samples_ns.size(); ++repeat) {
+      text += fmt::format("{}{},{},{}\n", key, row.radius, repeat, row.samples_ns[repeat]);
+    }
+  }
+  file_.append(text);
 }
 
 }  // namespace navbench

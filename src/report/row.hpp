@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/planner.hpp"
 
@@ -39,6 +40,9 @@ struct Row {
   std::string clock;
   std::string note;
   std::optional<double> clearance;
+  std::optional<std::int64_t> update_ns;
+
+  std::vector<std::int64_t> samples_ns;  // no column: the time of each repeat, where they are kept
 };
 
 }  // namespace navbench

@@ -12,32 +12,21 @@ namespace navbench {
 inline constexpr int kResultSchema = 1;
 
 struct HashedFile {
+  std::string name;  // as the rows have it, wherever the file lies
   std::string path;
   std::string sha256;
 };
 
-struct MapIndex {
-  std::string set;
-  std::string scenario;
-  std::string map;
-  IndexReport report;
-};
+// The keys `schema`, `meta` and `indexes` of a run that is about to start. `options` has all that decides its rows.
+Json start_record(const std::vector<std::string>& command, const Json& options, const std::vector<HashedFile>& inputs);
 
-// All that a result holds beside its rows.
-struct RunRecord {
-  std::vector<std::string> command;
-  std::uint64_t seed = 0;
-  std::string terrain;
-  std::string endpoints;
-  std::size_t warmup = 0;
-  std::size_t repeat = 1;
-  std::vector<HashedFile> inputs;
-  std::vector<MapIndex> indexes;
-  bool complete = false;
-};
+// The first option or input in which two runs differ, such as "the option every is 2, not 1"; empty where there is
+// none.
+std::string describe_difference(const Json& record, const Json& expected);
 
-// The keys `schema`, `meta` and `indexes`. Adds the build and the machine.
-Json to_json(const RunRecord& record);
+// The value at a path such as "/meta/seed", or null.
+Json find_in(const Json& record, const std::string& path);
+
 Json to_json(const IndexReport& report);
 
 }  // namespace navbench

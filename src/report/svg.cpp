@@ -45,6 +45,24 @@ void Svg::draw(std::string_view name, std::span<const Figure> figures, const Sty
   body_ += "\"/>\n";
 }
 
+void Svg::animate(std::span<const Figure> frames, double radius, const std::string& colour, double seconds) {
+  const auto out = std::back_inserter(body_);
+  for (std::size_t disc = 0; disc < frames.front().size(); ++disc) {
+    const Point first = (frames.front()[disc] - least_) * scale_;
+    fmt::format_to(out, R"(<circle class="unit" cx="{:.1f}" cy="{:.1f}" r="{:.2f}" fill="{}">)", first.x, first.y,
+                   pixels(radius), colour);
+    fmt::format_to(
+        out,
+        R"(<animateTransform attributeName="transform" type="translate" dur="{:.1f}s" repeatCount="indefinite" values=")",
+        seconds);
+    for (const Figure& frame : frames) {
+      const Point shift = (frame[disc] - least_) * scale_ - first;
+      fmt::format_to(out, "{}{:.1f} {:.1f}", &frame == frames.data() ? "" : ";", shift.x, shift.y);
+    }
+    body_ += "\"/></circle>\n";
+  }
+}
+
 void Svg::add_to_legend(const std::string& colour, std::string_view label) {
   constexpr double kLetterWidth = 9.5;
   const double width = 42 + kLetterWidth * static_cast<double>(label.size());

@@ -28,6 +28,9 @@ class Svg {
 
   // One element for all the figures. They are closed where the style has a fill; a single point is a dot.
   void draw(std::string_view name, std::span<const Figure> figures, const Style& style);
+  // Discs that go from frame to frame, over and over. A viewer without animation shows the first frame.
+  void animate(std::span<const Figure> frames, double radius, const std::string& colour, double seconds);
+
   void add_to_legend(const std::string& colour, std::string_view label);
   std::string text() const;
 

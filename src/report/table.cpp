@@ -21,13 +21,13 @@ std::string escaped(std::string_view text, TableFormat format) {
   std::string result;
   for (const char letter : text) {
     const auto is_any_of = [&](std::string_view letters) { return letters.find(letter) != std::string_view::npos; };
-    if (is_any_of("\r\n")) {
+    if (letter >= 0 && letter < ' ') {
       result += ' ';
-    } else if (format == TableFormat::latex && is_any_of("\\~^<>|")) {
+    } else if (format == TableFormat::latex && is_any_of("\\~^<>|[*")) {
       result += fmt::format("\\texttt{{\\char{}}}", static_cast<int>(letter));
     } else {
       if (format == TableFormat::latex ? is_any_of("&%$#_{}")
-                                       : format == TableFormat::markdown && is_any_of("\\|*_`<[")) {
+                                       : format == TableFormat::markdown && is_any_of("\\|*_`<>[]&~$")) {
         result += '\\';
       }
       result += letter;
@@ -36,10 +36,13 @@ std::string escaped(std::string_view text, TableFormat format) {
   return result;
 }
 
-std::vector<ShownColumn> shown_columns(const Table& table, TableFormat format) {
+std::vector<ShownColumn> shown_columns(const Table& table, TableFormat format, Table::Panel panel) {
   std::vector<ShownColumn> shown;
   for (std::size_t i = 0; i < table.headings.size(); ++i) {
-    if (table.headings[i].title.empty()) continue;
+    const Table::Panel own = table.headings[i].panel;
+    const bool is_empty = std::ranges::all_of(table.rows, [&](const auto& row) { return row[i] == Table::Value(); });
+    if (table.headings[i].title.empty() || (own != panel && own != Table::Panel::every)) continue;
+    if (own == Table::Panel::second && is_empty) continue;
     ShownColumn& column = shown.emplace_back();
     column.cells.push_back(escaped(table.headings[i].title, format));
     for (const auto& row : table.rows) {
@@ -61,8 +64,9 @@ std::vector<ShownColumn> shown_columns(const Table& table, TableFormat format) {
   return shown;
 }
 
-std::string for_people(const Table& table, TableFormat format) {
-  const std::vector<ShownColumn> shown = shown_columns(table, format);
+std::string for_people(const Table& table, TableFormat format, Table::Panel panel) {
+  const std::vector<ShownColumn> shown = shown_columns(table, format, panel);
+  if (std::ssize(shown) == std::ranges::count(table.headings, Table::Panel::every, &Table::Heading::panel)) return "";
   const auto joined = [&](std::string_view separator, auto cell_of) {
     std::vector<std::string> cells(shown.size());
     std::ranges::transform(shown, cells.begin(), cell_of);
@@ -95,7 +99,7 @@ std::string as_csv(const Table& table) {
   text.back() = '\n';
   for (const auto& row : table.rows) {
     for (const Table::Value& value : row) {
-      if (const auto* const words = std::get_if<std::string>(&value)) append_csv_field(text, *words);
+      if (const auto* const words = std::get_if<std::string>(&value)) append_csv_text(text, *words);
       if (const auto* const number = std::get_if<double>(&value)) text += fmt::to_string(*number);
       text += ',';
     }
@@ -122,7 +126,9 @@ std::string as_json(const Table& table) {
 
 std::string Table::format(TableFormat format) const {
   if (format == TableFormat::csv) return as_csv(*this);
-  return format == TableFormat::json ? as_json(*this) : for_people(*this, format);
+  if (format == TableFormat::json) return as_json(*this);
+  const std::string second = for_people(*this, format, Panel::second);
+  return for_people(*this, format, Panel::first) + (second.empty() ? "" : "\n") + second;
 }
 
 }  // namespace navbench

@@ -36,12 +36,19 @@ GridMap::GridMap(const TileMap& tiles, Terrain terrain)
 }
 
 void GridMap::open_edge(Cell cell, unsigned direction, bool joined) {
-  if (!joined) {
-    has_thin_walls_ = true;
-    return;
-  }
+  if (!joined) return;
   moves_[id(cell)] |= 1U << direction;
   moves_[neighbour(id(cell), direction)] |= 1U << (direction + 2);
+}
+
+bool GridMap::has_thin_walls() const {
+  for (const CellId id : ids()) {
+    if (!walkable(id)) continue;
+    for (const unsigned side : {kEast, kSouth}) {
+      if (!has(moves(id), side) && walkable(cell(id).stepped(side))) return true;
+    }
+  }
+  return false;
 }
 
 // Both diagonals of a 2x2 block need all four of its inner edges.

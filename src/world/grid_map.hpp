@@ -38,6 +38,27 @@ struct Cell {
   Point centre() const { return {x + 0.5, y + 0.5}; }
 };
 
+// The cells from `least` up to, not including, `most`.
+struct CellBox {
+  Cell least;
+  Cell most;
+
+  bool empty() const { return least.x >= most.x || least.y >= most.y; }
+
+  // As far as a map of this size reaches.
+  CellBox grown(int margin, int width, int height) const {
+    return {{std::max(least.x - margin, 0), std::max(least.y - margin, 0)},
+            {std::min(most.x + margin, width), std::min(most.y + margin, height)}};
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (int y = least.y; y < most.y; ++y) {
+      for (int x = least.x; x < most.x; ++x) visit(Cell{x, y});
+    }
+  }
+};
+
 // No gap between cells is narrower than a disc of this radius.
 inline constexpr double kRadiusOfOneCell = 0.5;
 
@@ -85,10 +106,12 @@ class GridMap {
   std::size_t walkable_count() const { return walkable_count_; }
 
   // True where some wall has walkable cells on both sides, which a free/blocked bitmap cannot show.
-  bool has_thin_walls() const { return has_thin_walls_; }
+  bool has_thin_walls() const;
   std::size_t bytes() const { return moves_.size() + walkable_.size() / 8; }
 
  private:
+  friend class GridEditor;
+
   void open_edge(Cell cell, unsigned direction, bool joined);
   void add_diagonals();
 
@@ -99,7 +122,7 @@ class GridMap {
   IdVector<CellId, Moves> moves_;
   std::vector<bool> walkable_;
   std::size_t walkable_count_ = 0;
-  bool has_thin_walls_ = false;
+
   bool is_narrowed_ = false;
 };
 

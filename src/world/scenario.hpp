@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "core/planner.hpp"
 #include "world/grid_map.hpp"
 
 namespace navbench {
@@ -31,10 +33,26 @@ struct ScenarioQuery {
   bool states_nothing() const { return length == 0 && start != goal; }
 };
 
+// Writes a patch onto a changing map.
+struct Edit {
+  std::size_t next_query = 0;  // the position of the query that it comes before
+  std::int64_t bucket = 0;
+  std::int64_t patch = 0;
+  int x = 0;
+  int y = 0;
+  std::size_t line = 0;
+};
+
 struct Scenario {
   std::filesystem::path file;
   std::vector<MapReference> maps;
   std::vector<ScenarioQuery> queries;
+
+  // A changing map starts entirely free, and its one entry in `maps` names its patches.
+  bool is_changing = false;
+  std::vector<Edit> edits;
+  std::optional<Model> stated_model;  // of a changing map's lengths; none where it states no length that we know
+
   int most_decimals = 0;
   int most_significant_digits = 0;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 namespace navbench {
@@ -23,6 +24,7 @@ struct Tile {
   std::uint8_t bottom_left = 0;
   std::uint8_t bottom_right = 0;
 
+  bool operator==(const Tile&) const = default;
   bool joins_right(const Tile& right) const {
     return ground == right.ground && top_right == right.top_left && bottom_right == right.bottom_left;
   }
@@ -52,5 +54,8 @@ class TileMap {
   int height_;
   std::vector<Tile> tiles_;
 };
+
+// By id.
+using Patches = std::map<std::int64_t, TileMap>;
 
 }  // namespace navbench

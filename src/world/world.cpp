@@ -12,15 +12,15 @@ namespace navbench {
 World::World(const TileMap& tiles, Terrain terrain) : World([&] { return GridMap(tiles, terrain); }, {}) {}
 
 World::World(const std::function<GridMap()>& make_grid, Frame frame) : frame_(frame) {
-  grid_ = static_cast<const GridMap*>(find_or_build("moves", [&] {
-    auto grid = std::make_shared<const GridMap>(make_grid());
+  grid_ = static_cast<const GridMap*>(find_or_build(std::string(kGridName), [&] {
+    auto grid = std::make_shared<GridMap>(make_grid());
     return Built{grid, {grid->bytes(), {{"cells", grid->walkable_count()}}}};
   }));
 }
 
 World::World(const std::function<Outline()>& make_outline, double cell_size) {
   outline_ = static_cast<const Outline*>(find_or_build("outline", [&] {
-    auto outline = std::make_shared<const Outline>(make_outline());
+    auto outline = std::make_shared<Outline>(make_outline());
     const Walls& walls = outline->walls;
     return Built{outline, {bytes_of(walls.points, walls.segments), {{"walls", walls.segments.size()}}}};
   }));
@@ -38,7 +38,7 @@ double World::tolerance() const {
 World& World::with_cells() {
   if (has_cells()) return *this;
   if (!raster_) throw Unsupported("a polygon map has no cells until --cell-size rasterises it");
-  raster_->set_user(user_);
+  raster_->set_user(user_, user_radius_);
   return *raster_;
 }
 
@@ -46,14 +46,15 @@ World& World::narrowed(double radius) {
   if (radius <= kRadiusOfOneCell) return *this;
   std::unique_ptr<World>& world = narrowed_[radius];
   if (!world) world.reset(new World([&] { return grid().narrowed(radius); }, frame_));
-  world->set_user(user_);
+  world->set_user(user_, user_radius_);
   return *world;
 }
 
 std::string World::option_text(double length) const { return fmt::format("{:.15g}", length / frame_.scale); }
 
-void World::set_user(std::string user) {
+void World::set_user(std::string user, double radius) {
   user_ = std::move(user);
+  user_radius_ = radius;
   asked_for_.clear();
   note_use(0);
 }
@@ -74,15 +75,17 @@ std::vector<IndexReport> World::reports() const {
 const void* World::find_or_build(const std::string& name, const std::function<Built()>& build) {
   const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.report.name == name; });
   auto position = static_cast<std::size_t>(found - entries_.begin());
-  if (found == entries_.end()) {
+  if (found == entries_.end() || !found->index) {
+    const bool is_new = found == entries_.end();
     std::vector<std::size_t> outer = std::exchange(asked_for_, {});
     const Nanoseconds earlier_ns = total_build_ns_;
     const Stopwatch watch;
     Built built = build();
     const Nanoseconds own_ns = watch.elapsed() - (total_build_ns_ - earlier_ns);
     total_build_ns_ += own_ns;
-    position = entries_.size();
-    entries_.push_back({{name, own_ns, std::move(built.size), {}}, built.index, std::exchange(asked_for_, outer)});
+    if (is_new) position = entries_.size();
+    (is_new ? entries_.emplace_back() : entries_[position]) = {
+        {name, own_ns, std::move(built.size)}, built.index, std::exchange(asked_for_, outer)};
   }
   asked_for_.push_back(position);
   note_use(position);
@@ -90,9 +93,10 @@ const void* World::find_or_build(const std::string& name, const std::function<Bu
 }
 
 void World::note_use(std::size_t entry) {
-  std::vector<std::string>& users = entries_[entry].report.used_by;
-  if (user_.empty() || std::ranges::count(users, user_) > 0) return;
-  users.push_back(user_);
+  if (user_.empty()) return;
+  IndexReport& report = entries_[entry].report;
+  if (std::ranges::count(report.used_by, user_) == 0) report.used_by.push_back(user_);
+  report.radii.insert(user_radius_);
   for (const std::size_t source : entries_[entry].sources) note_use(source);
 }
 

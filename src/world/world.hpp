@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,6 +25,7 @@ struct IndexReport {
   Nanoseconds build_ns = 0;  // without the indexes that it is built from
   IndexSize size;
   std::vector<std::string> used_by;
+  std::set<double> radii;  // at which it is used
 };
 
 // One map and its indexes, each built at its first use and then shared.
@@ -61,23 +63,26 @@ class World {
     std::string name(Index::kName);
     ((name += ":" + option_text(options)), ...);
     return *static_cast<const Index*>(find_or_build(name, [&] {
-      auto built = std::make_shared<const Index>(*this, options...);
+      auto built = std::make_shared<Index>(*this, options...);
       return Built{built, built->size()};
     }));
   }
 
   // Indexes that are asked for from now on are reported as used by this algorithm.
-  void set_user(std::string user);
+  void set_user(std::string user, double radius = 0);
   std::vector<IndexReport> reports() const;
 
  private:
+  friend class ChangingWorld;
+  static constexpr std::string_view kGridName = "moves";
+
   struct Built {
-    std::shared_ptr<const void> index;
+    std::shared_ptr<void> index;
     IndexSize size;
   };
   struct Entry {
     IndexReport report;
-    std::shared_ptr<const void> index;
+    std::shared_ptr<void> index;  // null once a change of the map has outdated it
     std::vector<std::size_t> sources;
   };
 
@@ -92,6 +97,7 @@ class World {
 
   std::vector<Entry> entries_;
   std::string user_;
+  double user_radius_ = 0;
   std::vector<std::size_t> asked_for_;  // by the builds under way, innermost last
   Nanoseconds total_build_ns_ = 0;
 

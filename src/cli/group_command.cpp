@@ -1,0 +1,73 @@
+#include <memory>
+
+#include "bench/march.hpp"
+#include "bench/plan.hpp"
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
+#include "core/notice.hpp"
+#include "io/locate_files.hpp"
+
+namespace navbench {
+namespace {
+
+struct GroupArguments {
+  MapSource map;
+  MarchOrders orders;
+  TableFormat format = TableFormat::table;
+  std::vector<std::string> outputs;
+  std::string svg_file;
+};
+
+TableFormat table_format_of(const std::string& file) {
+  if (file == "-" || extension_of(file) == ".csv") return TableFormat::csv;
+  if (extension_of(file) == ".json") return TableFormat::json;
+  throw InputError(file, "cannot tell the format; end the name in .csv or .json");
+}
+
+Outcome simulate_group(const GroupArguments& arguments) {
+  const MarchOrders& orders = arguments.orders;
+  std::ranges::for_each(arguments.outputs, table_format_of);
+  World world = arguments.map.load();
+  if (world.has_cells()) require_cells(orders.start, orders.goal);
+  const March result = march(world, orders);
+
+  const Table table = describe_march(orders, result);
+  if (arguments.svg_file != "-" && std::ranges::count(arguments.outputs, "-") == 0)
+    write_output("-", table.format(arguments.format));
+  for (const std::string& file : arguments.outputs) write_output(file, table.format(table_format_of(file)));
+  if (!arguments.svg_file.empty()) {
+    Picture picture(world, arguments.map.load_tiles());
+    picture.add_march(result, orders.radius);
+    write_output(arguments.svg_file, picture.finish());
+  }
+  if (result.arrival_times.size() < orders.agents)
+    notify("some units did not come to rest in the goal area; --svg shows where they ended");
+  return result.overlaps + result.wall_overlaps > 0 ? Outcome::wrong_answer : Outcome::done;
+}
+
+}  // namespace
+
+void add_group_command(CLI::App& app, Invocation& invocation) {
+  const auto arguments = std::make_shared<GroupArguments>();
+  MarchOrders& orders = arguments->orders;
+  CLI::App& command = *app.add_subcommand("group", "Steer a group of discs along one path, or along a path each");
+  add_map_options(command, arguments->map);
+  add_point_option(command, "--from", orders.start.x, orders.start.y, "The units start round this point");
+  add_point_option(command, "--to", orders.goal.x, orders.goal.y, "They come to rest round this point");
+  add_whole(command, "--agents", orders.agents, 1, 100'000, "How many units");
+  add_real(command, "--radius", "R", orders.radius, 1e-9, 1e6, "Of each unit");
+  add_choice(command, "--plan", orders.plan, "One search for the group, or one for each unit");
+  command.add_option("-a,--algo", orders.spec, "What searches")->type_name("SPEC")->capture_default_str();
+  add_whole(command, "--seed", orders.seed, 0, INT64_MAX, "The same seed gives the same run");
+  add_whole(command, "--steps", orders.most_steps, 1, INT32_MAX, "Stop after this many time steps, at 16 a second");
+  add_choice(command, "--format", arguments->format, "How to print the report");
+  command.add_flag_callback(
+      "--json", [&format = arguments->format] { format = TableFormat::json; }, "The same as --format json");
+  command.add_option("-o,--out", arguments->outputs, "Write the report to .csv or .json; repeatable")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command.add_option("--svg", arguments->svg_file, "Write an animation")->type_name("FILE");
+  command.callback([arguments, &invocation] { invocation.outcome = simulate_group(*arguments); });
+}
+
+}  // namespace navbench

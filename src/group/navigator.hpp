@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "core/ids.hpp"
+#include "group/unit.hpp"
+#include "group/wall_field.hpp"
+
+namespace navbench {
+
+// The paths that units follow, and their progress along them.
+class Navigator {
+ public:
+  // One search: the points of a path for a disc of this radius, or none.
+  using Search = std::function<std::vector<Point>(Point from, Point to, double radius)>;
+
+  Navigator(const WallField& walls, Point goal, Search search)
+      : walls_(walls), goal_(goal), search_(std::move(search)) {}
+
+  // The first waypoint of a new path to the goal.
+  std::optional<WaypointId> plan_from(Point start);
+  void plan_for(Unit& unit);
+
+  // Units that see the path join it. Those that see only other units go by way of them. Any others get no path.
+  void share(WaypointId first, std::span<Unit> units) const;
+
+  // Moves the unit's aim on as far as it can see, and sets its heading. A unit that was pushed out of sight of its aim
+  // leaves a crumb where it last saw it.
+  void guide(Unit& unit) const;
+
+ private:
+  struct Waypoint {
+    Point point;
+    double remaining;  // 0 at the goal; the others are followed by the next id
+  };
+
+  bool sees(Point from, Point to) const;
+  Point aim_of(const Unit& unit) const {
+    return unit.crumbs.empty() ? waypoints_[unit.waypoint].point : unit.crumbs.back();
+  }
+  void aim_further(Unit& unit) const;
+  double remaining_of(const Unit& unit) const;
+
+  const WallField& walls_;
+  Point goal_;
+  Search search_;
+  IdVector<WaypointId, Waypoint> waypoints_;
+};
+
+}  // namespace navbench

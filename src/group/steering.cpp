@@ -1,0 +1,104 @@
+#include "group/steering.hpp"
+
+namespace navbench {
+namespace {
+
+constexpr double kNeighbourhood = 3;
+constexpr double kLongestStep = 1.2 * kTopSpeed * kTimeStep;
+constexpr double kTopAcceleration = 4 * kTopSpeed;
+
+// Between centres. A unit leans on one that must give way, which then moves back to where they only touch.
+constexpr double kTouching = 2;
+constexpr double kPushed = 1.97;
+constexpr double kLeaning = 1.85;
+constexpr double kClosest = 1.82;
+
+Point limited(Point vector, double most) { return vector * (most / std::max(norm(vector), most)); }
+
+bool gives_way(const Unit& unit, const Unit& other) {
+  return std::pair(other.rank, &other) < std::pair(unit.rank, &unit);
+}
+
+}  // namespace
+
+// One unit after another, so that each step is checked against where the others really are.
+void Steering::step(std::span<Unit> units) {
+  neighbours_.file(units, kNeighbourhood);
+  for (Unit& unit : units) {
+    near_.clear();
+    neighbours_.for_each_near(unit.position, [&](std::uint32_t id) {
+      const Point offset = units[id].position - unit.position;
+      if (&units[id] != &unit && dot(offset, offset) < kNeighbourhood * kNeighbourhood) near_.push_back(&units[id]);
+    });
+    borrow_rank(unit);
+    const Point change = limited(desired_velocity(unit) - unit.velocity, kTopAcceleration * kTimeStep);
+    const Point velocity = unit.is_settled ? Point{} : unit.velocity + change;
+    Point move = slid(unit, unit.position + velocity * kTimeStep) - unit.position;
+    for (int halvings = 0; move != Point{} && !may_move(unit, unit.position + move); ++halvings) {
+      move = halvings < 3 ? walls_.pushed_clear(unit.position + move * 0.5, 1) - unit.position : Point{};
+    }
+    unit.position = unit.position + move;
+    unit.velocity = move * (1 / kTimeStep);
+  }
+}
+
+// So a push passes through a crowd, whatever the ranks within it.
+void Steering::borrow_rank(Unit& unit) const {
+  constexpr double kLossPerUnit = 0.01;
+  unit.rank = unit.own_rank;
+  for (const Unit* const other : near_) {
+    if (distance(unit.position, other->position) < kPushed) unit.rank = std::min(unit.rank, other->rank + kLossPerUnit);
+  }
+}
+
+Point Steering::desired_velocity(const Unit& unit) const {
+  constexpr double kPersonalSpace = 2.4;
+  constexpr double kWallSpace = 1.5;
+  constexpr double kSlowingDistance = 3;
+  if (unit.is_settled) return {};
+  const Point following = unit.heading * std::min(unit.remaining / kSlowingDistance, 1.0);
+  Point separation;
+  Point cohesion;
+  Point alignment;
+  for (const Unit* const other : near_) {
+    const Point away = unit.position - other->position;
+    if (gives_way(unit, *other)) separation = separation + away * std::max(kPersonalSpace / norm(away) - 1, 0.0);
+    if (other->is_settled) continue;
+    cohesion = cohesion - away;
+    alignment = alignment + other->velocity * (1 / kTopSpeed);
+  }
+
+  // Only sideways: a door's posts must not hold a unit back.
+  const Point from_wall = walls_.offset_from_walls(unit.position, kWallSpace);
+  const Point sideways = left_normal(unit.heading);
+  const Point avoidance = sideways * (dot(sideways, from_wall) * (kWallSpace / norm(from_wall) - 1));
+  return limited(following + separation + limited(cohesion, 1) * 0.05 + limited(alignment, 1) * 0.15 + avoidance * 0.4,
+                 1) *
+         kTopSpeed;
+}
+
+Point Steering::slid(const Unit& unit, Point target) const {
+  for (int round = 0; round < 4; ++round) {
+    const Point before = target;
+    for (const Unit* const other : near_) {
+      const double wanted = gives_way(unit, *other) ? kTouching : kLeaning;
+      const double gap = distance(target, other->position);
+
+      // Units at rest put up with a little, or they would never stop shuffling.
+      if (gap >= (unit.is_settled ? std::min(wanted, kPushed) : wanted)) continue;
+      target = other->position + (target - other->position) * (wanted / gap);
+    }
+    if (target == unit.position) break;
+    target = walls_.pushed_clear(unit.position + limited(target - unit.position, kLongestStep), 1);
+    if (target == before) break;
+  }
+  return target;
+}
+
+bool Steering::may_move(const Unit& unit, Point target) const {
+  const auto keeps_away = [&](const Unit* other) { return distance(target, other->position) >= kClosest; };
+  return distance(unit.position, target) <= 1.5 * kLongestStep && walls_.fits(target, 1 - 1e-9) &&
+         std::ranges::all_of(near_, keeps_away);
+}
+
+}  // namespace navbench

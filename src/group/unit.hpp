@@ -1,0 +1,46 @@
+#pragma once
+
+// Throughout this folder, lengths are in radii and times in seconds.
+
+#include <cstdint>
+#include <vector>
+
+#include "core/geometry.hpp"
+
+namespace navbench {
+
+inline constexpr double kTimeStep = 1.0 / 16;
+inline constexpr double kTopSpeed = 4;
+
+// How far a unit looks ahead.
+inline constexpr double kSight = 7;
+
+// Paths keep this far from the walls where they can, as a crowd gets through a gap of its exact width only slowly.
+inline constexpr double kComfort = 1.1;
+
+enum class WaypointId : std::uint32_t {};
+
+struct Unit {
+  Point position;
+  Point velocity;
+
+  // It heads for the last crumb, then the one before, and so on to the waypoint. Each is in sight of the one after it.
+  WaypointId waypoint{};
+  std::vector<Point> crumbs;
+  bool has_path = false;
+  Point in_sight_from;  // where it last saw what it heads for
+
+  Point heading;  // of length 1 at top speed
+  double remaining = 0;
+
+  // Of two units, the one with the lower rank has right of way. One that is pushed borrows its pusher's.
+  double own_rank = 0;
+  double rank = 0;
+
+  double least_remaining = 0;
+  double stalled_for = 0;
+  bool is_settled = false;
+  double settled_at = 0;
+};
+
+}  // namespace navbench
