@@ -52,6 +52,7 @@ class Marshal {
       if (march_.steps % steps_per_frame_ == 0) add_frame(crowd);
       timed(march_.steering_ns, [&] { crowd.find_headings(); });
       if (crowd.has_lost_units()) timed(march_.planning_ns, [&] { crowd.plan_for_the_lost(); });
+      timed(march_.berthing_ns, [&] { crowd.give_berths(); });
       timed(march_.steering_ns, [&] { crowd.move(); });
       count_overlaps(crowd.units());
     }
@@ -59,6 +60,7 @@ class Marshal {
     for (const Unit& unit : crowd.units()) {
       if (crowd.has_arrived(unit)) march_.arrival_times.push_back(unit.settled_at);
     }
+    march_.floods = crowd.floods();
     march_.goal_area = crowd.goal_area().back().area * orders_.radius * orders_.radius;
     for (const auto& place : crowd.goal_area()) march_.goal_places.push_back(to_user(place.point));
     return std::move(march_);
@@ -160,6 +162,8 @@ Table describe_march(const MarchOrders& orders, const March& march) {
            {"seed", ""},
            {"searches", "searches"},
            {"planning_ms", "planning ms", 3},
+           {"floods", "floods"},
+           {"berthing_ms", "berthing ms", 1},
            {"steering_ms", "steering ms", 1},
            {"steps", "steps"},
            {"steering_ns_per_unit_step", "ns a unit and step"},
@@ -172,12 +176,27 @@ Table describe_march(const MarchOrders& orders, const March& march) {
            {"wall_overlaps", "wall overlaps", 0, kSecond},
            {"goal_area", "goal area", 1, kSecond},
            {"unit_area", "units' area", 1, kSecond}},
-          {{std::string(name_of(orders.plan)), orders.spec, number(orders.agents), orders.radius, number(orders.seed),
-            number(march.searches), number(march.planning_ns) / 1e6, number(march.steering_ns) / 1e6,
-            number(march.steps), number(march.steering_ns) / unit_steps, number(march.arrival_times.size()),
-            number(orders.agents - march.arrival_times.size()), Table::cell(times.mean()),
-            Table::cell(times.quantile(1)), number(march.overlaps), march.deepest_overlap, number(march.wall_overlaps),
-            march.goal_area, number(orders.agents) * std::numbers::pi * orders.radius * orders.radius}}};
+          {{std::string(name_of(orders.plan)),
+            orders.spec,
+            number(orders.agents),
+            orders.radius,
+            number(orders.seed),
+            number(march.searches),
+            number(march.planning_ns) / 1e6,
+            number(march.floods),
+            number(march.berthing_ns) / 1e6,
+            number(march.steering_ns) / 1e6,
+            number(march.steps),
+            number(march.steering_ns) / unit_steps,
+            number(march.arrival_times.size()),
+            number(orders.agents - march.arrival_times.size()),
+            Table::cell(times.mean()),
+            Table::cell(times.quantile(1)),
+            number(march.overlaps),
+            march.deepest_overlap,
+            number(march.wall_overlaps),
+            march.goal_area,
+            number(orders.agents) * std::numbers::pi * orders.radius * orders.radius}}};
 }
 
 }  // namespace navbench

@@ -21,6 +21,8 @@ struct MarchOrders {
 struct March {
   std::size_t searches = 0;
   Nanoseconds planning_ns = 0;
+  std::size_t floods = 0;  // of the goal area, for the ways to the berths
+  Nanoseconds berthing_ns = 0;
   Nanoseconds steering_ns = 0;
   std::size_t steps = 0;
   std::vector<double> arrival_times;  // of the units that came to rest in the goal area

@@ -207,7 +207,7 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
 
 void Picture::add_march(const March& march, double radius) {
   constexpr double kFramesPerSecond = 15;
-  const Point half_square = Point{1, 1} * (Surroundings::kSpacing * radius);
+  const Point half_square = Point{1, 1} * (Surroundings::kCover * radius);
   Figures squares;
   for (const Point place : march.goal_places) squares.push_back(rectangle(place - half_square, place + half_square));
   svg_.draw("goal-area", squares, {.fill = kYellow, .opacity = 0.7});

@@ -1,6 +1,6 @@
 #include "group/crowd.hpp"
 
-#include <map>
+#include <limits>
 #include <numbers>
 
 #include <fmt/format.h>
@@ -11,59 +11,42 @@
 namespace navbench {
 namespace {
 
-// Units stop only this deep in the goal area, and start again when they are pushed out to the second depth.
-constexpr double kCore = 0.75;
-constexpr double kRim = 0.95;
-
-// Behind all who are still on their way.
-constexpr double kRankInCore = 1e12;
+constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 double area_for(std::size_t count) { return 4 * std::numbers::pi * static_cast<double>(count); }
 
-// With room to spare between the walls, where that leaves enough.
-Surroundings surroundings_of(const WallField& walls, Point centre, double needed, double wanted) {
-  Surroundings roomy(walls, centre, kComfort, wanted);
-  return roomy.places().back().area >= needed ? roomy : Surroundings(walls, centre, 1, wanted);
+void require_room(std::size_t room, std::size_t count, std::string_view place) {
+  if (room < count)
+    throw InputError(fmt::format("only {} units fit round the {}; lower --agents or --radius", room, place));
 }
 
 }  // namespace
 
+// At either end, the gaps that a disc only just fits are used only where the room on this side is too small.
 Crowd::Crowd(const WallField& walls, Point start, Point goal, std::size_t count, std::uint64_t seed,
              Navigator::Search search)
     : walls_(walls),
       start_(start),
-      round_goal_(surroundings_of(walls, goal, area_for(count), 1.5 * area_for(count) + 20)),
+      goal_area_(walls, goal, clearance_, area_for(count)),
+      berths_(goal_area_.pick_apart(count, 0, seed)),
+      is_taken_(count),
       navigator_(walls, goal, std::move(search)),
       steering_(walls) {
-  const auto& places = round_goal_.places();
-  goal_area_ = {places.begin(), std::ranges::upper_bound(places, area_for(count), {}, &Surroundings::Place::area)};
-  place_units(start, count, seed);
-}
-
-void Crowd::place_units(Point start, std::size_t count, std::uint64_t seed) {
-  constexpr double kApart = 2.1;
-  const Surroundings round_start = surroundings_of(walls_, start, area_for(count), 2 * area_for(count));
-  Random random(seed);
-  std::vector<std::pair<double, Point>> places;
-  for (const auto& place : round_start.places())
-    places.emplace_back(place.distance + 2 * random.fraction(), place.point);
-  std::ranges::stable_sort(places, {}, &std::pair<double, Point>::first);
-
-  // A square of this size holds one unit at most.
-  std::map<LatticePoint, Point> taken;
-  const auto square_of = [](Point point) { return rounded(point * (1 / (kApart * 0.7))); };
-  for (const auto& [order, point] : places) {
-    bool is_free = units_.size() < count;
-    for (int i = 0; is_free && i < 25; ++i) {
-      const auto other = taken.find(square_of(point) - LatticePoint{i % 5 - 2, i / 5 - 2});
-      is_free = other == taken.end() || distance(other->second, point) >= kApart;
-    }
-    if (!is_free) continue;
-    taken.emplace(square_of(point), point);
-    units_.push_back({.position = point, .least_remaining = kRankInCore});
+  if (berths_.size() < count) {
+    clearance_ = 1;
+    goal_area_ = Surroundings(walls, goal, clearance_, area_for(count));
+    berths_ = goal_area_.pick_apart(count, 0, seed);
   }
-  if (units_.size() < count)
-    throw InputError(fmt::format("only {} units fit round the start; lower --agents or --radius", units_.size()));
+  require_room(berths_.size(), count, "goal");
+
+  constexpr double kJitter = 2;
+  std::vector<Point> places;
+  for (const double clearance : {kComfort, 1.0}) {
+    if (places.size() < count)
+      places = Surroundings(walls, start, clearance, 2 * area_for(count)).pick_apart(count, kJitter, seed);
+  }
+  require_room(places.size(), count, "start");
+  for (const Point place : places) units_.push_back({.position = place, .least_remaining = kEndless});
 }
 
 bool Crowd::plan(GroupPlan plan) {
@@ -79,50 +62,103 @@ bool Crowd::plan(GroupPlan plan) {
   return true;
 }
 
-double Crowd::depth_of(const Unit& unit) const {
-  const Surroundings::Place* const place = round_goal_.find(unit.position);
-  return place == nullptr ? 2 : place->area / goal_area_.back().area;
-}
-
-// Near the goal, the way is known from every place.
-void Crowd::approach(Unit& unit, const Surroundings::Place& place) const {
-  const Surroundings::Place* aim = &place;
-  for (int step = 0; step < 4; ++step) aim = &round_goal_.places()[aim->towards_centre];
-  const Point ahead = aim->point - unit.position;
-  unit.heading = ahead * (1 / std::max(norm(ahead), 0.1));
-  unit.remaining = aim->distance + norm(ahead);
-  unit.has_path = false;
-}
-
 void Crowd::find_headings() {
-  constexpr double kPatienceInCore = 1;
-  constexpr std::size_t kMostCrumbs = 64;
   lost_.clear();
+  entering_.clear();
   for (Unit& unit : units_) {
-    const Surroundings::Place* const place = round_goal_.find(unit.position);
-    const double depth = place == nullptr ? 2 : place->area / goal_area_.back().area;
-    if (place != nullptr && (depth <= 1 || !unit.has_path)) {
-      approach(unit, *place);
-    } else if (unit.has_path && unit.crumbs.size() <= kMostCrumbs) {
-      navigator_.guide(unit);
-    } else {
-      lost_.push_back(&unit - units_.data());
-    }
-
-    unit.stalled_for += kTimeStep;
-    if (unit.remaining < unit.least_remaining - 0.5) {
-      unit.least_remaining = unit.remaining;
-      unit.stalled_for = 0;
-    }
-    const bool was_settled = unit.is_settled;
-    unit.is_settled = was_settled ? depth <= kRim : depth <= kCore && unit.stalled_for >= kPatienceInCore;
-    if (unit.is_settled && !was_settled) unit.settled_at = time_;
-    unit.own_rank = unit.is_settled ? kRankInCore : depth <= kCore ? kRankInCore + 1 + unit.remaining : unit.remaining;
+    if (unit.is_settled && unit.velocity == Point{}) continue;
+    navigator_.guide(unit);
+    const bool is_inside = goal_area_.find(unit.position) != nullptr;
+    if (has_lost_its_path(unit) || (is_inside && !unit.way_to_berth)) (is_inside ? entering_ : lost_).push_back(&unit);
+    note_progress(unit, is_inside);
   }
 }
 
+bool Crowd::has_lost_its_path(Unit& unit) const {
+  constexpr std::size_t kMostCrumbs = 200;
+  constexpr double kLongestLingering = 10;
+  const bool has_lingered = time_ - unit.lingers_since > kLongestLingering && !unit.is_held_up && !unit.is_settled;
+  if (has_lingered || unit.is_held_up || unit.is_settled || distance(unit.position, unit.lingers_at) > 2) {
+    unit.lingers_at = unit.position;
+    unit.lingers_since = time_;
+  }
+  return has_lingered || unit.crumbs.size() > kMostCrumbs;
+}
+
+void Crowd::note_progress(Unit& unit, bool is_inside) {
+  constexpr double kAtBerth = 0.3;
+  constexpr double kNearBerth = 4;
+  constexpr double kPatienceNearBerth = 2;
+  constexpr double kPatience = 20;
+  constexpr double kRankAtRest = 1e12;
+  unit.stalled_for += kTimeStep;
+  if (unit.remaining < unit.least_remaining - 0.5) {
+    unit.least_remaining = unit.remaining;
+    unit.stalled_for = 0;
+    last_progress_ = time_;
+  }
+  const bool is_done =
+      unit.remaining < kAtBerth || unit.stalled_for >= (unit.remaining < kNearBerth ? kPatienceNearBerth : kPatience);
+  const bool is_settled = is_inside && unit.way_to_berth && (unit.is_settled || is_done);
+  if (is_settled != std::exchange(unit.is_settled, is_settled)) {
+    unit.settled_at = time_;
+    unit.least_remaining = kEndless;
+  }
+
+  // Whoever has come further goes first.
+  unit.own_rank = is_settled ? kRankAtRest : unit.remaining - unit.way_to_berth.value_or(0);
+}
+
 void Crowd::plan_for_the_lost() {
-  for (const std::size_t unit : lost_) navigator_.plan_for(units_[unit]);
+  for (Unit* const unit : lost_) {
+    unit->way_to_berth.reset();
+    navigator_.plan_for(*unit);
+  }
+}
+
+void Crowd::give_berths() {
+  for (Unit* const unit : entering_) send_to_berth(*unit, *goal_area_.find(unit->position));
+}
+
+Crowd::Entrance& Crowd::entrance_for(const Unit& unit, const Surroundings::Place& place) {
+  // Units that come in side by side share an entrance.
+  constexpr double kWidestEntrance = 3 * kSight;
+  for (Entrance& entrance : entrances_) {
+    const Surroundings::Place* const here = entrance.ways.find(unit.position);
+    if (here != nullptr && here->distance < kWidestEntrance) return entrance;
+  }
+  Entrance& entrance = entrances_.emplace_back(
+      Entrance{{walls_, place.point, clearance_, kEndless, &goal_area_}, counting(berths_.size())});
+  std::vector<double> distances;
+  for (const Point berth : berths_) {
+    const Surroundings::Place* const there = entrance.ways.find(berth);
+    distances.push_back(there == nullptr ? -1 : there->distance);
+  }
+  std::ranges::stable_sort(entrance.berths, {}, [&](std::size_t berth) { return distances[berth]; });
+  return entrance;
+}
+
+void Crowd::send_to_berth(Unit& unit, const Surroundings::Place& place) {
+  auto& [ways, berths] = entrance_for(unit, place);
+  if (!unit.berth) {
+    while (is_taken_[berths.back()]) berths.pop_back();
+    is_taken_[berths.back()] = true;
+    unit.berth = berths_[berths.back()];
+    unit.least_remaining = kEndless;
+  }
+
+  // Back towards the entrance, and then out to the berth. The unit cuts that short wherever it can see further.
+  const Surroundings::Place& here = *ways.find(unit.position);
+  const Surroundings::Place* const there = ways.find(*unit.berth);
+  std::vector<Point> line = ways.way_to(here);
+  const std::vector<Point> onward = ways.way_to(there == nullptr ? here : *there);
+  const auto parting = std::ranges::mismatch(line, onward);
+  line.erase(line.begin(), parting.in1 - 1);
+  std::ranges::reverse(line);
+  line.insert(line.end(), parting.in2, onward.end());
+  if (there != nullptr) line.push_back(*unit.berth);
+  navigator_.send_along(unit, line);
+  unit.way_to_berth = there == nullptr ? 0 : there->distance;
 }
 
 void Crowd::move() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <string_view>
 
 #include "group/navigator.hpp"
@@ -14,6 +15,9 @@ constexpr std::array<std::string_view, 2> names_of(GroupPlan) { return {"shared"
 
 // A group on its way. It starts round one point, and comes to rest in the goal area: the ground that is nearest to the
 // other by the way there, up to four times the area of all the units.
+//
+// A unit that enters the goal area takes the free berth that is farthest from where it entered, so that those at rest
+// never shut the others out. One flood from each entrance gives the ways to all berths.
 class Crowd {
  public:
   // The reach that the walls need.
@@ -30,34 +34,44 @@ class Crowd {
   void find_headings();
   bool has_lost_units() const { return !lost_.empty(); }
   void plan_for_the_lost();
+  void give_berths();
   void move();
 
   bool is_at_rest() const { return still_for_ >= 1; }
-  bool has_arrived(const Unit& unit) const { return unit.is_settled && depth_of(unit) <= 1; }
+  bool has_arrived(const Unit& unit) const { return unit.is_settled && goal_area_.find(unit.position) != nullptr; }
 
   // For how long no unit has come nearer.
-  double stalled_for() const { return std::ranges::min_element(units_, {}, &Unit::stalled_for)->stalled_for; }
+  double stalled_for() const { return time_ - last_progress_; }
 
-  double time() const { return time_; }
   std::span<const Unit> units() const { return units_; }
-  std::span<const Surroundings::Place> goal_area() const { return goal_area_; }
+  std::span<const Surroundings::Place> goal_area() const { return goal_area_.places(); }
+  std::size_t floods() const { return entrances_.size(); }
 
  private:
-  void place_units(Point start, std::size_t count, std::uint64_t seed);
+  struct Entrance {
+    Surroundings ways;
+    std::vector<std::size_t> berths;  // nearest first
+  };
 
-  // The share of the goal area that is nearer to the goal than the unit is.
-  double depth_of(const Unit& unit) const;
-  void approach(Unit& unit, const Surroundings::Place& place) const;
+  bool has_lost_its_path(Unit& unit) const;
+  void note_progress(Unit& unit, bool is_inside);
+  Entrance& entrance_for(const Unit& unit, const Surroundings::Place& place);
+  void send_to_berth(Unit& unit, const Surroundings::Place& place);
 
   const WallField& walls_;
   Point start_;
-  Surroundings round_goal_;
-  std::span<const Surroundings::Place> goal_area_;
+  double clearance_ = kComfort;  // that the goal area keeps
+  Surroundings goal_area_;
+  std::vector<Point> berths_;
+  std::vector<bool> is_taken_;
+  std::deque<Entrance> entrances_;
   Navigator navigator_;
   Steering steering_;
   std::vector<Unit> units_;
-  std::vector<std::size_t> lost_;
+  std::vector<Unit*> lost_;
+  std::vector<Unit*> entering_;  // or lost within the goal area
   double time_ = 0;
+  double last_progress_ = 0;
   double still_for_ = 0;
 };
 

@@ -18,13 +18,16 @@ void start_on(Unit& unit, WaypointId waypoint) {
 }  // namespace
 
 std::optional<WaypointId> Navigator::plan_from(Point start) {
-  constexpr double kLongestLeg = 1.5;
   const auto eased = [&](Point point) { return walls_.pushed_clear(point, kComfort * 1.01); };
   std::vector<Point> line;
   if (walls_.fits(eased(start), kComfort) && walls_.fits(eased(goal_), kComfort))
     line = search_(eased(start), eased(goal_), kComfort);
   if (line.empty()) line = search_(start, goal_, 1);
-  if (line.empty()) return std::nullopt;
+  return line.empty() ? std::nullopt : std::optional(add_path(line));
+}
+
+WaypointId Navigator::add_path(const std::vector<Point>& line) {
+  constexpr double kLongestLeg = 1.5;
 
   const WaypointId first = waypoints_.add({line.front(), 0});
   for (std::size_t i = 1; i < line.size(); ++i) {
@@ -41,6 +44,8 @@ std::optional<WaypointId> Navigator::plan_from(Point start) {
 void Navigator::plan_for(Unit& unit) {
   if (const auto first = plan_from(unit.position)) start_on(unit, *first);
 }
+
+void Navigator::send_along(Unit& unit, const std::vector<Point>& line) { start_on(unit, add_path(line)); }
 
 void Navigator::share(WaypointId first, std::span<Unit> units) const {
   Neighbours neighbours;
@@ -71,17 +76,24 @@ void Navigator::share(WaypointId first, std::span<Unit> units) const {
 
 // A path's arcs are chords, which cut in by a thousandth.
 bool Navigator::sees(Point from, Point to) const {
-  return distance(from, to) <= kSight && walls_.is_clear(from, to, 0.995);
+  return dot(to - from, to - from) <= kSight * kSight && walls_.is_clear(from, to, 0.995);
 }
 
-void Navigator::aim_further(Unit& unit) const {
-  while (!unit.crumbs.empty()) {
-    const std::size_t count = unit.crumbs.size();
-    if (!sees(unit.position, count > 1 ? unit.crumbs[count - 2] : waypoints_[unit.waypoint].point)) return;
-    unit.crumbs.pop_back();
+// To the furthest waypoint or the oldest crumb that is in sight, or else to where it last saw its aim.
+void Navigator::find_way_back(Unit& unit) const {
+  constexpr std::uint32_t kWindow = 12;
+  std::uint32_t id = number(unit.waypoint);
+  while (id < number(unit.waypoint) + kWindow && waypoints_[WaypointId{id}].remaining > 0) ++id;
+  for (;; --id) {
+    if (sees(unit.position, waypoints_[WaypointId{id}].point)) return start_on(unit, WaypointId{id});
+    if (id == 0 || id + kWindow == number(unit.waypoint) || waypoints_[WaypointId{id - 1}].remaining == 0) break;
   }
-  while (waypoints_[unit.waypoint].remaining > 0 && sees(unit.position, waypoints_[after(unit.waypoint)].point))
-    unit.waypoint = after(unit.waypoint);
+  const auto seen = std::ranges::find_if(unit.crumbs, [&](Point crumb) { return sees(unit.position, crumb); });
+  if (seen != unit.crumbs.end()) {
+    unit.crumbs.erase(seen + 1, unit.crumbs.end());
+  } else if (unit.in_sight_from != aim_of(unit)) {
+    unit.crumbs.push_back(unit.in_sight_from);
+  }
 }
 
 double Navigator::remaining_of(const Unit& unit) const {
@@ -92,9 +104,9 @@ double Navigator::remaining_of(const Unit& unit) const {
 }
 
 void Navigator::guide(Unit& unit) const {
-  aim_further(unit);
-  if (!sees(unit.position, aim_of(unit)) && unit.in_sight_from != aim_of(unit))
-    unit.crumbs.push_back(unit.in_sight_from);
+  while (waypoints_[unit.waypoint].remaining > 0 && sees(unit.position, waypoints_[after(unit.waypoint)].point))
+    start_on(unit, after(unit.waypoint));
+  if (!unit.crumbs.empty() || !sees(unit.position, aim_of(unit))) find_way_back(unit);
   unit.in_sight_from = unit.position;
   unit.remaining = remaining_of(unit);
   const Point ahead = aim_of(unit) - unit.position;

@@ -23,6 +23,10 @@ class Navigator {
   std::optional<WaypointId> plan_from(Point start);
   void plan_for(Unit& unit);
 
+  // The unit sees the first point.
+  void send_along(Unit& unit, const std::vector<Point>& line);
+  bool sees(Point from, Point to) const;
+
   // Units that see the path join it. Those that see only other units go by way of them. Any others get no path.
   void share(WaypointId first, std::span<Unit> units) const;
 
@@ -33,14 +37,14 @@ class Navigator {
  private:
   struct Waypoint {
     Point point;
-    double remaining;  // 0 at the goal; the others are followed by the next id
+    double remaining;  // 0 at the end of a path; the others are followed by the next id
   };
 
-  bool sees(Point from, Point to) const;
+  WaypointId add_path(const std::vector<Point>& line);
   Point aim_of(const Unit& unit) const {
     return unit.crumbs.empty() ? waypoints_[unit.waypoint].point : unit.crumbs.back();
   }
-  void aim_further(Unit& unit) const;
+  void find_way_back(Unit& unit) const;
   double remaining_of(const Unit& unit) const;
 
   const WallField& walls_;

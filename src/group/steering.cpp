@@ -8,12 +8,15 @@ constexpr double kLongestStep = 1.2 * kTopSpeed * kTimeStep;
 constexpr double kTopAcceleration = 4 * kTopSpeed;
 
 // Between centres. A unit leans on one that must give way, which then moves back to where they only touch.
+constexpr double kPersonalSpace = 2.4;
 constexpr double kTouching = 2;
 constexpr double kPushed = 1.97;
 constexpr double kLeaning = 1.85;
 constexpr double kClosest = 1.82;
 
 Point limited(Point vector, double most) { return vector * (most / std::max(norm(vector), most)); }
+
+bool is_pushed(const Unit& unit) { return unit.rank < unit.own_rank; }
 
 bool gives_way(const Unit& unit, const Unit& other) {
   return std::pair(other.rank, &other) < std::pair(unit.rank, &unit);
@@ -23,6 +26,7 @@ bool gives_way(const Unit& unit, const Unit& other) {
 
 // One unit after another, so that each step is checked against where the others really are.
 void Steering::step(std::span<Unit> units) {
+  ++steps_;
   neighbours_.file(units, kNeighbourhood);
   for (Unit& unit : units) {
     near_.clear();
@@ -31,8 +35,10 @@ void Steering::step(std::span<Unit> units) {
       if (&units[id] != &unit && dot(offset, offset) < kNeighbourhood * kNeighbourhood) near_.push_back(&units[id]);
     });
     borrow_rank(unit);
-    const Point change = limited(desired_velocity(unit) - unit.velocity, kTopAcceleration * kTimeStep);
-    const Point velocity = unit.is_settled ? Point{} : unit.velocity + change;
+    unit.is_held_up = std::ranges::any_of(near_, [&](const Unit* other) { return gives_way(unit, *other); });
+    const Point velocity =
+        unit.is_settled ? Point{}
+                        : unit.velocity + limited(desired_velocity(unit) - unit.velocity, kTopAcceleration * kTimeStep);
     Point move = slid(unit, unit.position + velocity * kTimeStep) - unit.position;
     for (int halvings = 0; move != Point{} && !may_move(unit, unit.position + move); ++halvings) {
       move = halvings < 3 ? walls_.pushed_clear(unit.position + move * 0.5, 1) - unit.position : Point{};
@@ -45,18 +51,23 @@ void Steering::step(std::span<Unit> units) {
 // So a push passes through a crowd, whatever the ranks within it.
 void Steering::borrow_rank(Unit& unit) const {
   constexpr double kLossPerUnit = 0.01;
+  constexpr std::int64_t kPushLifetime = 32;
   unit.rank = unit.own_rank;
+
   for (const Unit* const other : near_) {
-    if (distance(unit.position, other->position) < kPushed) unit.rank = std::min(unit.rank, other->rank + kLossPerUnit);
+    if (distance(unit.position, other->position) >= kPushed) continue;
+    if (other->rank + kLossPerUnit >= unit.rank || other->pushed_at < steps_ - kPushLifetime) continue;
+    unit.rank = other->rank + kLossPerUnit;
+    unit.pushed_at = other->pushed_at;
   }
+  if (!is_pushed(unit)) unit.pushed_at = steps_;
 }
 
 Point Steering::desired_velocity(const Unit& unit) const {
-  constexpr double kPersonalSpace = 2.4;
-  constexpr double kWallSpace = 1.5;
   constexpr double kSlowingDistance = 3;
-  if (unit.is_settled) return {};
-  const Point following = unit.heading * std::min(unit.remaining / kSlowingDistance, 1.0);
+
+  // One that is pushed stops pressing on, or two could wedge each other in a door for good.
+  const Point following = unit.heading * (is_pushed(unit) ? 0 : std::min(unit.remaining / kSlowingDistance, 1.0));
   Point separation;
   Point cohesion;
   Point alignment;
@@ -69,9 +80,9 @@ Point Steering::desired_velocity(const Unit& unit) const {
   }
 
   // Only sideways: a door's posts must not hold a unit back.
-  const Point from_wall = walls_.offset_from_walls(unit.position, kWallSpace);
+  const Point from_wall = walls_.offset_from_walls(unit.position);
   const Point sideways = left_normal(unit.heading);
-  const Point avoidance = sideways * (dot(sideways, from_wall) * (kWallSpace / norm(from_wall) - 1));
+  const Point avoidance = sideways * (dot(sideways, from_wall) * (WallField::kTouchReach / norm(from_wall) - 1));
   return limited(following + separation + limited(cohesion, 1) * 0.05 + limited(alignment, 1) * 0.15 + avoidance * 0.4,
                  1) *
          kTopSpeed;

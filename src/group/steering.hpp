@@ -21,6 +21,7 @@ class Steering {
   bool may_move(const Unit& unit, Point target) const;
 
   const WallField& walls_;
+  std::int64_t steps_ = 0;
   Neighbours neighbours_;
   std::vector<const Unit*> near_;  // the unit at hand
 };

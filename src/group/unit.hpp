@@ -3,6 +3,7 @@
 // Throughout this folder, lengths are in radii and times in seconds.
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/geometry.hpp"
@@ -33,12 +34,23 @@ struct Unit {
   Point heading;  // of length 1 at top speed
   double remaining = 0;
 
+  // Once it has entered the goal area: its place there, and the length of the way to that from where it entered.
+  std::optional<Point> berth;
+  std::optional<double> way_to_berth;
+
   // Of two units, the one with the lower rank has right of way. One that is pushed borrows its pusher's.
   double own_rank = 0;
   double rank = 0;
+  std::int64_t pushed_at = 0;  // the step at which that rank left its owner, so that no push goes round for ever
 
   double least_remaining = 0;
   double stalled_for = 0;
+
+  // It has been near this point since then, though nobody was in its way.
+  Point lingers_at;
+  double lingers_since = 0;
+  bool is_held_up = false;
+
   bool is_settled = false;
   double settled_at = 0;
 };

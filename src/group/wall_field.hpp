@@ -8,19 +8,19 @@
 
 namespace navbench {
 
-// The walls near any point, in one look-up. The point is walkable, and nothing that is asked goes beyond the reach.
+// The walls near any walkable point, in one look-up.
 class WallField {
  public:
   using Wall = std::array<Point, 2>;
 
-  // Coordinates are those of the walls, times `scale`.
-  WallField(const Walls& walls, double scale, double reach);
+  static constexpr double kTouchReach = 1.5;
 
-  std::span<const Wall> near(Point point) const;
+  // Coordinates are those of the walls, times `scale`. No line of sight is longer than `sight`, radius included.
+  WallField(const Walls& walls, double scale, double sight);
 
-  // From the nearest wall to the point; of length `most` where there is none that close.
-  Point offset_from_walls(Point point, double most) const;
-  bool fits(Point point, double radius) const { return norm(offset_from_walls(point, 2 * radius)) >= radius; }
+  // From the nearest wall to the point; of length kTouchReach where there is none that close.
+  Point offset_from_walls(Point point) const;
+  bool fits(Point point, double radius) const { return norm(offset_from_walls(point)) >= radius; }
 
   // Whether a disc can slide straight from one point to the other.
   bool is_clear(Point from, Point to, double radius) const;
@@ -29,10 +29,14 @@ class WallField {
   Point pushed_clear(Point point, double radius) const;
 
  private:
+  std::size_t square_of(Point point) const;
+  Lists<Wall> file(const Walls& walls, double scale, double reach) const;
+
   double side_;
   int columns_;
   int rows_;
-  Lists<Wall> squares_;
+  Lists<Wall> within_touch_;  // by square
+  Lists<Wall> within_sight_;
 };
 
 }  // namespace navbench
