@@ -13,11 +13,16 @@ has_header() {
   return 1
 }
 
-# Each argument is DEBIAN_PACKAGE=EVIDENCE. Evidence with a slash is a header, and any other a command.
+has_module() { python3 -c "import $1" 2>/dev/null || /usr/bin/python3 -c "import $1" 2>/dev/null; }
+
+# Each argument is DEBIAN_PACKAGE=EVIDENCE. Evidence is py:MODULE, a file by its full path, a header if it has a slash
+# otherwise, or else a command.
 require() {
   local need missing=() as_root=()
   for need in "$@"; do
     case ${need#*=} in
+      py:*) has_module "${need#*=py:}" ;;
+      /*) compgen -G "${need#*=}" >/dev/null ;;
       */*) has_header "${need#*=}" ;;
       *) has_command "${need#*=}" ;;
     esac || missing+=("${need%%=*}")
@@ -40,6 +45,8 @@ require_build_tools() {
   require g++=c++ cmake=cmake make=make libcgal-dev=CGAL/version.h libcli11-dev=CLI/CLI.hpp libfmt-dev=fmt/format.h \
     nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h "$@"
 }
+
+require_plotting() { require python3-pandas=py:pandas python3-matplotlib=py:matplotlib "$@"; }
 
 cores() { getconf _NPROCESSORS_ONLN; }
 

@@ -225,9 +225,9 @@ void Picture::add_sketch(Sketch sketch, const Frame& frame) {
   if (!sketch.expanded.empty()) {
     const std::size_t points = sketch.expanded.front().size();
     draw("expanded", std::move(sketch.expanded), frame,
-         points > 2 ? Svg::Style{.fill = kSkyBlue, .opacity = 0.5}
+         points > 2 ? Svg::Style{.fill = kPurple, .opacity = 0.4}
                     : Svg::Style{.stroke = kBlue, .width = points == 1 ? 5.0 : 1.0, .opacity = 0.6});
-    svg_.add_to_legend(points > 2 ? kSkyBlue : kBlue, "search nodes");
+    svg_.add_to_legend(points > 2 ? kPurple : kBlue, "search nodes");
   }
   if (sketch.channel.empty()) return;
   draw("channel", std::move(sketch.channel), frame, {.fill = kYellow, .stroke = kOrange, .width = 0.6, .opacity = 0.7});

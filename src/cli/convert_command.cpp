@@ -4,6 +4,10 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "core/notice.hpp"
+#include "io/locate_files.hpp"
+#include "report/result_reader.hpp"
+#include "report/result_writer.hpp"
+#include "report/run_record.hpp"
 
 namespace navbench {
 namespace {
@@ -14,7 +18,31 @@ struct ConvertArguments {
   std::optional<MapFormat> format;
 };
 
+// A .json may be a result or a GeoJSON map, so the other file decides.
+bool converts_results(const ConvertArguments& arguments) {
+  const auto holds_rows = [](const std::filesystem::path& file) {
+    return extension_of(file) == ".csv" || extension_of(file) == ".jsonl";
+  };
+  return !arguments.format &&
+         (holds_rows(arguments.map.file) ||
+          (extension_of(arguments.map.file) == ".json" && (arguments.output == "-" || holds_rows(arguments.output))));
+}
+
+void convert_results(const std::filesystem::path& input, const std::string& output) {
+  constexpr std::size_t kRowsAtOnce = 1024;
+  ResultWriter writer(output);
+  std::vector<Row> rows;
+  Json record = read_results(input, [&](const Row& row) {
+    rows.push_back(row);
+    if (rows.size() == kRowsAtOnce) writer.write(std::exchange(rows, {}));
+  });
+  record["schema"] = kResultSchema;
+  writer.write(rows);
+  writer.finish(record);
+}
+
 void write_converted(const ConvertArguments& arguments) {
+  if (converts_results(arguments)) return convert_results(arguments.map.file, arguments.output);
   const MapFormat format = arguments.format ? *arguments.format : map_format_of(arguments.output);
   write_output(arguments.output, convert_map(arguments.map, format));
   if (format != MapFormat::map || arguments.map.load_tiles()) return;
@@ -26,9 +54,11 @@ void write_converted(const ConvertArguments& arguments) {
 
 void add_convert_command(CLI::App& app) {
   const auto arguments = std::make_shared<ConvertArguments>();
-  CLI::App& command = *app.add_subcommand("convert", "Write a map in another format");
+  CLI::App& command = *app.add_subcommand("convert", "Write a map or a result in another format");
   add_map_options(command, arguments->map);
-  command.add_option("out", arguments->output, "A .map, .mesh, .poly, .wkt or .geojson file")
+  command
+      .add_option("out", arguments->output,
+                  "A .map, .mesh, .poly, .wkt or .geojson; for a result .csv, .json or .jsonl")
       ->type_name("FILE")
       ->required();
   add_parsed(

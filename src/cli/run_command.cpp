@@ -119,6 +119,7 @@ void add_run_command(CLI::App& app, Invocation& invocation) {
   add_whole(command, "--jobs", arguments->jobs.count, 1, 1024, "Threads that measure side by side");
   command.add_flag("--pin", arguments->jobs.pinned, "Tie each job to a core");
   command.add_flag("--resume", arguments->resume, "Finish the run that this command began");
+  command.add_flag("--dry-run", arguments->is_dry_run, "Check the inputs, options and outputs, and measure nothing");
   add_parsed(command, "--shard", "I/N", "Run only scenario files I, I + N, ...; I counts from 0",
              [&shard = arguments->shard](const std::string& text) { shard = parse_shard(text); });
   command.callback([arguments, &command, &invocation] {

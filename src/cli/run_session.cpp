@@ -85,7 +85,13 @@ class RunSession {
   }
 
   Outcome run() {
-    if (const auto finished = open_journal()) return outcome_of(*finished, arguments_.strict);
+    const std::optional<Json> finished = open_journal();
+    if (arguments_.is_dry_run) {
+      notify(fmt::format("{} scenarios, {} queries, {} rows for each", plan_.scenarios.size(), plan_.query_count(),
+                         arguments_.method.contender_count()));
+      return Outcome::done;
+    }
+    if (finished) return outcome_of(*finished, arguments_.strict);
     if (plan_.query_count() == 0) notify("there is no query to run; check the scenarios and --buckets");
     if (!kBuild.is_optimised) notify("this is not an optimised build, so its times mean little");
     try {
@@ -128,7 +134,7 @@ class RunSession {
       notify(files.front() + " is finished already");
       return earlier;
     }
-    journal_->start();
+    if (!arguments_.is_dry_run) journal_->start();
     return std::nullopt;
   }
 

@@ -19,6 +19,7 @@ struct RunArguments {
   std::optional<Shard> shard;
   bool strict = false;
   bool resume = false;
+  bool is_dry_run = false;
 };
 
 // From the plan to the result files, by way of the journal.

@@ -25,6 +25,13 @@ class EditableLists {
 
   void resize(std::size_t count) { ranges_.resize(count); }
 
+  // Closes the gaps, and leaves room, so that it is long until an assignment has to copy everything.
+  void tidy() {
+    const EditableLists old = std::exchange(*this, {});
+    items_.reserve(old.most_items());
+    copy_from(old);
+  }
+
   // The items lie elsewhere.
   void assign(std::size_t list, std::span<const T> items) {
     Range& range = ranges_[list];
@@ -35,7 +42,7 @@ class EditableLists {
     }
     range.size = static_cast<std::uint32_t>(items.size());
     std::ranges::copy(items, items_.begin() + range.first);
-    if (items_.size() > 2 * live_ + ranges_.size()) copy_from(std::exchange(*this, {}));
+    if (items_.size() > most_items()) tidy();
   }
 
  private:
@@ -43,6 +50,8 @@ class EditableLists {
     std::uint32_t first = 0;
     std::uint32_t size = 0;
   };
+
+  std::size_t most_items() const { return 2 * live_ + ranges_.size(); }
 
   template <class Others>
   void copy_from(const Others& lists) {

@@ -21,6 +21,7 @@ HierarchyEditor::HierarchyEditor(const GridMap& map, CliqueHierarchy& hierarchy)
   for (const CellId cell : map.ids()) enrol(cell);
   for (const GroupId group : members_.ids()) enrol(group);
   add_spare_groups();
+  hierarchy_.links_.tidy();
 }
 
 void HierarchyEditor::add_spare_groups() {

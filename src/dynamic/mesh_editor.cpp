@@ -60,6 +60,7 @@ MeshEditor::MeshEditor(const GridMap& map, NavMesh& nav, double radius)
   nav_.merges_.clear();
   add_spare_triangles(0);
   after_change({{0, 0}, {map.width(), map.height()}});
+  nav_.locator_.squares_.tidy();
 }
 
 void MeshEditor::before_change(CellBox box) { old_walls_ = lattice_walls_near(map_, box, gap_); }
@@ -218,6 +219,7 @@ void MeshEditor::add_spare_triangles(std::size_t wanted) {
   }
   for (std::size_t id = count; id-- > old_count;) spare_triangles_.push_back(static_cast<TriangleId>(id));
   relabeller_.resize(count);
+  edges_.reserve(3 * count);
   nav_.locator_ = Locator(mesh_);
 }
 

@@ -106,6 +106,7 @@ EditableCdt::~EditableCdt() = default;
 
 void EditableCdt::replace_walls(std::span<const Segment> removed, std::span<const Segment> added) {
   Cdt& cdt = state_->cdt;
+  if (added.size() > state_->vertices.bucket_count()) state_->vertices.reserve(2 * added.size());
   for (const auto& [from, to] : removed) {
     Cdt::Face_handle face;
     int opposite = 0;

@@ -1,0 +1,1 @@
+"""One function for each published claim. Each runs its experiment, and returns a Finding."""

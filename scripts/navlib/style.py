@@ -1,0 +1,70 @@
+"""How figures look. An algorithm has the same colour and marker in every one."""
+import zlib
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+
+# The colours are Okabe and Ito's and Paul Tol's. No sixteen can be told apart by all readers, so markers differ too.
+LOOKS = {
+    "astar": ("#000000", "o"), "dijkstra": ("#999999", "s"), "pra": ("#0072b2", "^"), "tra": ("#d55e00", "D"),
+    "ta": ("#e69f00", "v"), "jps+": ("#009e73", "P"), "polyanya": ("#cc79a7", "X"), "hub": ("#56b4e9", "*"),
+    "jps": ("#117733", "<"), "alt": ("#332288", ">"), "dfs": ("#999933", "p"), "midpoint": ("#882255", "h"),
+    "theta": ("#44aa99", "d"), "voronoi": ("#aa4499", "8"), "tangent": ("#661100", "H"), "gppc": ("#ddcc77", "x"),
+}
+DASHES: list[Any] = ["-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 4)), (0, (1, 3))]
+
+matplotlib.rcParams.update({
+    "font.size": 10, "axes.spines.top": False, "axes.spines.right": False, "axes.grid": True, "grid.color": "#e4e4e4",
+    "axes.axisbelow": True, "legend.frameon": False, "lines.markersize": 5, "pdf.fonttype": 42,
+    "svg.hashsalt": "navbench", "savefig.dpi": 150,
+})
+
+
+def name_of(spec: str) -> str:
+    return spec.split(":")[0]
+
+
+def as_label(text: str) -> str:
+    """matplotlib takes dollars for mathematics, and hides a label that starts with an underscore."""
+    return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
+
+
+def look(spec: str, among: list[str]) -> dict[str, Any]:
+    """Variants of one algorithm differ in their dashes."""
+    name = name_of(spec)
+    colour, marker = LOOKS.get(name) or list(LOOKS.values())[zlib.crc32(name.encode(errors="replace")) % len(LOOKS)]
+    variants = sorted((other for other in among if name_of(other) == name), key=lambda other: other != name)
+    return {"color": colour, "marker": marker, "linestyle": DASHES[variants.index(spec) % len(DASHES)],
+            "label": as_label(spec)}
+
+
+def new_figure(panels: int = 1) -> tuple[Figure, list[Axes]]:
+    figure = Figure(figsize=(3 + 4.4 * panels, 4), layout="constrained")
+    return figure, list(figure.subplots(1, panels, squeeze=False)[0])
+
+
+def log_scale(axes: Axes, which: str) -> None:
+    """With plain numbers at 1, 2 and 5 where the range is short. Call it once the data is drawn."""
+    axis = getattr(axes, f"{which}axis")
+    least, most = axis.get_data_interval()
+    if not most > 0:
+        return
+    axes.set(**{f"{which}scale": "log"})
+    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 300 * least else (1,)))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    axis.set_minor_formatter(NullFormatter())
+
+
+def add_legend(axes: Axes) -> None:
+    if axes.get_legend_handles_labels()[0]:
+        axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), handlelength=3)
+
+
+def save(figure: Figure, file: Path) -> None:
+    """Without a date, so that the same rows give the same file."""
+    undated = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
+    figure.savefig(file, metadata=undated.get(file.suffix))

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds navbench, tests the published claims, and writes results/.
+# usage: reproduce.sh [--quick] [--data PAPER_SET] [--out FOLDER] [--resume]
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+require_build_tools python3=python3
+require_plotting
+build "$root/build" navbench
+exec python3 "$root/scripts/claims.py" "$@"
