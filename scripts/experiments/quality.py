@@ -3,8 +3,12 @@ import pandas as pd
 
 from experiments.lab import GAMES, Finding, Lab, markdown_table, only, verdict
 from navlib import charts
-from navlib.results import with_speedup
+from navlib.results import Results, with_speedup
 from navlib.style import add_legend, log_scale, look, new_figure
+
+
+def sample_of(results: Results) -> str:
+    return f"One query in {results.metas[0]['options']['every']} of the paper set was run."
 
 
 def deferral(lab: Lab) -> Finding:
@@ -13,12 +17,13 @@ def deferral(lab: Lab) -> Finding:
         deferring = rows.algorithm.str.endswith("defer=true")
         return rows[deferring].time_us.mean(), rows[~deferring].time_us.mean(), (rows[~deferring].status == "limit").mean()
 
-    real = lab.run_on_paper_set("deferral").rows
+    results = lab.run_on_paper_set("deferral")
+    real = results.rows
     cases = {GAMES.get(game, game): totals(own) for game, own in real.groupby("set")}
     densities = [0.05, 0.1, 0.2, 0.3, 0.4]
     scenarios = [lab.generate(f"trees-{density}.map", ["--kind", "forest", "--size", "512x512", "--trees", density],
                               ["--per-bucket", 1 if lab.quick else 10]) for density in densities]
-    forests = lab.run("forests", lab.suite("deferral"), *scenarios, "--terrain", "standard").rows
+    forests = lab.run("forests", lab.suite("deferral"), *scenarios, "--terrain", "standard", "--every", 1).rows
     by_density = [totals(forests[forests.scenario == scenario.name]) for scenario in scenarios]
     cases |= {f"Generated forest, {density:.0%} trees": own for density, own in zip(densities, by_density)}
 
@@ -37,14 +42,14 @@ def deferral(lab: Lab) -> Finding:
         rf"TA\*'s first path comes {without_rule / with_rule:.1f} times sooner on the real maps, and {min(gains):.1f} to "
         f"{max(gains):.1f} times in generated forests.",
         "Much is taken to mean twice. navbench's own pruning is off. A search that reaches the suite's cap on nodes counts "
-        "with its time so far, so these ratios are lower bounds.",
+        f"with its time so far, so these ratios are lower bounds. {sample_of(results)}",
         lab.keep(figure, "deferral", "Time to the first path against tree density"),
         markdown_table(["Maps", "µs with the rule", "µs without", "Capped without"], (
             [name, f"{with_:,.1f}", f"{without:,.1f}", f"{capped:.1%}"] for name, (with_, without, capped) in cases.items())))
 
 
 def heuristics(lab: Lab) -> Finding:
-    lab.run_on_paper_set("heuristics")
+    results = lab.run_on_paper_set("heuristics")
     summary = lab.summary("heuristics")
     sides = [64, 128, 256, 512, 1024]
     scenarios = [lab.generate(f"dungeon-{side}.map", ["--size", f"{side}x{side}"],
@@ -70,9 +75,11 @@ def heuristics(lab: Lab) -> Finding:
         r"Dijkstra is slower than A\*, memory is A\*'s weakness, and another heuristic can be faster but inexact",
         verdict(summary["dijkstra"]["speedup_high"] < 1, growth >= area / 4, fastest["speedup_low"] > 1),
         rf"Dijkstra takes {1 / summary['dijkstra']['speedup']:.1f} times as long. A\*'s memory grows {growth:.0f}-fold on "
-        f"{area:.0f} times the area. `{fastest['algorithm']}` is {fastest['speedup']:.1f} times faster, and "
-        f"{fastest['mean_excess_percent']:.1f}% longer.",
-        "Memory is taken to be a weakness where it grows by at least a quarter of the map's factor.",
+        f"{area:.0f} times the area. The fastest inexact variant, `{fastest['algorithm']}`, expands "
+        f"{fastest['mean_expanded'] / summary['astar']['mean_expanded']:.0%} of the nodes in "
+        f"{1 / fastest['speedup']:.0%} of the time, for paths {fastest['mean_excess_percent']:.1f}% longer.",
+        "Memory is taken to be a weakness where it grows by at least a quarter of the map's factor. Other heuristics and "
+        f"weights need a heap, which the octile distance does not. {sample_of(results)}",
         lab.keep(figure, "map-size", "Time, expansions and memory by map size"),
         markdown_table(["On the paper set", "Speed-up", "Expanded", "Mean excess", "Worst"], (
             [f"`{name}`", f"{row['speedup']:.2f}", f"{row['mean_expanded']:,.0f}", f"{row['mean_excess_percent']:.2f}%",

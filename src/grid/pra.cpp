@@ -4,12 +4,38 @@
 #include <vector>
 
 #include "core/stamped.hpp"
+#include "grid/bucket_queue.hpp"
 #include "grid/cell_search.hpp"
 #include "grid/clique_hierarchy.hpp"
 #include "grid/grid_planner.hpp"
 
 namespace navbench {
 namespace {
+
+// The g of each group in one word with its search's age, which counts down; compare CellLabels. An expanded group's is
+// 0.
+class GroupCosts {
+ public:
+  explicit GroupCosts(std::size_t count) : words_(count, UINT64_MAX) {}
+
+  void reset() {
+    if (age_ == 0) {
+      std::ranges::fill(words_, UINT64_MAX);
+      age_ = kOldest;
+    }
+    age_ -= std::uint64_t{1} << 32;
+  }
+
+  bool is_better(GroupId group, std::uint32_t g) const { return (age_ | g) < words_[group]; }
+  void set(GroupId group, std::uint32_t g) { words_[group] = age_ | g; }
+  std::uint32_t close(GroupId group) { return static_cast<std::uint32_t>(std::exchange(words_[group], age_)); }
+
+ private:
+  static constexpr std::uint64_t kOldest = UINT64_MAX << 32;
+
+  IdVector<GroupId, std::uint64_t> words_;
+  std::uint64_t age_ = kOldest;
+};
 
 class PartialRefinement final : public GridPlanner {
  public:
@@ -19,17 +45,13 @@ class PartialRefinement final : public GridPlanner {
         piece_edges_(settings.count("k")),
         widen_(settings.flag("widen")),
         corridor_(hierarchy_.group_count()),
-        visits_(hierarchy_.group_count()),
+        costs_(hierarchy_.group_count()),
+        reached_from_(hierarchy_.group_count()),
         labels_(map()) {}
 
  private:
   using Distance = CliqueHierarchy::Distance;
   using Position = CliqueHierarchy::Position;
-
-  struct Visit {
-    Distance g = UINT32_MAX;  // 0 once expanded
-    GroupId from = kNo<GroupId>;
-  };
 
   // Where a search on one level may stop: at the goal's own node, or at any child of the last node of a cut path.
   struct Target {
@@ -112,33 +134,40 @@ class PartialRefinement final : public GridPlanner {
       return CliqueHierarchy::distance(hierarchy_.position(group), target.aim);
     };
     Effort effort{.generated = 1};
-    visits_.reset();
-    visits_[start].g = 1;
-    open_groups_.clear(1 + Cost{estimate(start)});
+    costs_.reset();
+    costs_.set(start, 1);
+    reached_from_[start] = kNo<GroupId>;
+    open_groups_.clear(1 + estimate(start));
     GroupId group = start;
     for (; !is_target(group); group = open_groups_.pop()) {
-      const Distance g = std::exchange(visits_[group].g, 0);
+      const Distance g = costs_.close(group);
       if (g == 0) continue;
       ++effort.expanded;
-      for (const auto [next, cost] : hierarchy_.links(group)) {
-        Visit& visit = visits_[next];
-        if (g + cost >= visit.g) continue;
-        if (in_corridor && !corridor_.contains(hierarchy_.parent(next))) {
-          visit.g = 0;
-          continue;
-        }
-        visit = {g + cost, group};
-        open_groups_.push(Cost{visit.g} + estimate(next), next);
-        ++effort.generated;
+
+      // Which links lead to a better cost is hard to predict, so they are collected without a branch.
+      const auto links = hierarchy_.links(group);
+      if (better_.size() < links.size()) better_.resize(links.size());
+      std::size_t count = 0;
+      for (const CliqueHierarchy::Link& link : links) {
+        better_[count] = link;
+        const bool is_allowed = !in_corridor || corridor_.contains(hierarchy_.parent(link.to));
+        count +=
+            static_cast<std::size_t>(costs_.is_better(link.to, g + link.cost)) & static_cast<std::size_t>(is_allowed);
       }
+      for (const auto [next, cost] : std::span(better_).first(count)) {
+        costs_.set(next, g + cost);
+        reached_from_[next] = group;
+        open_groups_.push(g + cost + estimate(next), next);
+      }
+      effort.generated += count;
       effort.note_open(open_groups_.size());
     }
-    effort.memory_bytes =
-        effort.generated * decltype(visits_)::kSlotBytes + effort.peak_open * decltype(open_groups_)::kEntryBytes;
+    effort.memory_bytes = effort.generated * (sizeof(std::uint64_t) + sizeof(GroupId)) +
+                          effort.peak_open * decltype(open_groups_)::kEntryBytes;
     total.add_search(effort);
 
     route_.clear();
-    for (; group != kNo<GroupId>; group = visits_[group].from) route_.push_back(group);
+    for (; group != kNo<GroupId>; group = reached_from_[group]) route_.push_back(group);
     std::ranges::reverse(route_);
   }
 
@@ -165,8 +194,10 @@ class PartialRefinement final : public GridPlanner {
   std::vector<GroupId> route_;
   std::vector<Cell> piece_starts_;
   StampedSet<GroupId> corridor_;  // the groups whose children the next search may enter
-  StampedArray<GroupId, Visit> visits_;
-  HeapQueue<GroupId> open_groups_;
+  GroupCosts costs_;
+  IdVector<GroupId, GroupId> reached_from_;
+  std::vector<CliqueHierarchy::Link> better_;
+  BucketQueue<GroupId> open_groups_;
   CellLabels labels_;
   RiseQueues open_cells_{octile_cost};
 };
