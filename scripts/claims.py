@@ -11,9 +11,18 @@ from experiments import changes, modern, quality, shapes, speed
 from experiments.lab import Finding, Lab
 from navlib.program import ROOT, SCRIPTS, Refusal, run_script
 
-EXPERIMENTS = [speed.tra_against_astar, speed.tra_against_pra, speed.fewer_nodes, speed.triangulation_cost,
-               quality.deferral, quality.heuristics, shapes.round_obstacles, changes.groups_and_updates,
-               quality.partial_refinement, quality.anytime_quality]
+EXPERIMENTS = [
+    speed.tra_against_astar,
+    speed.tra_against_pra,
+    speed.fewer_nodes,
+    speed.triangulation_cost,
+    quality.deferral,
+    quality.heuristics,
+    shapes.round_obstacles,
+    changes.groups_and_updates,
+    quality.partial_refinement,
+    quality.anytime_quality,
+]
 
 INTRODUCTION = """# The published claims, tested
 
@@ -49,8 +58,14 @@ def write_page(lab: Lab) -> str:
     findings = [experiment(lab) for experiment in EXPERIMENTS]
     meta = lab.paper.metas[0]
     queries = lab.paper.rows[lab.paper.rows.algorithm == "astar"]
-    text = INTRODUCTION.format(flag=" --quick" if lab.quick else "", maps=queries["map"].nunique(), queries=len(queries),
-                               cpu=meta["cpu"], compiler=meta["compiler"], version=meta["version"])
+    text = INTRODUCTION.format(
+        flag=" --quick" if lab.quick else "",
+        maps=queries["map"].nunique(),
+        queries=len(queries),
+        cpu=meta["cpu"],
+        compiler=meta["compiler"],
+        version=meta["version"],
+    )
     text += "\n| | Claim | Verdict | Our number |\n|--:|---|---|---|\n"
     for number, finding in enumerate(findings, 1):
         text += f"| {number} | {finding.claim} | {finding.verdict} | {finding.result} |\n"

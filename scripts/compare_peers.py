@@ -44,14 +44,14 @@ class Totals:
     index_bytes: int = 0
 
 
-def read_totals(results: Path) -> tuple[dict[str, Totals], int]:
-    """Each algorithm's totals, and the number of maps."""
-    totals: dict[str, Totals] = defaultdict(Totals)
+def add_results(totals: dict[str, Totals], results: Path) -> None:
     with results.open(newline="") as rows:
         for row in csv.DictReader(rows):
             if row["status"] != "ok":
-                sys.exit(f"{row['algorithm']} did not solve query {row['query']} of {row['scenario']}: "
-                         f"{row['status']} {row['note']}")
+                sys.exit(
+                    f"{row['algorithm']} did not solve query {row['query']} of {row['scenario']}: "
+                    f"{row['status']} {row['note']}"
+                )
             totals[row["algorithm"]].time_ns += int(row["time_ns"])
             totals[row["algorithm"]].lengths.append(float(row["length"]))
     indexes = json.loads(results.with_suffix(".meta.json").read_text())["indexes"]
@@ -61,49 +61,66 @@ def read_totals(results: Path) -> tuple[dict[str, Totals], int]:
             if not user.startswith("gppc") or index["index"].startswith("gppc"):
                 totals[user].build_ns += index["build_ns"]
                 totals[user].index_bytes += index["bytes"]
-    return totals, len({(index["set"], index["scenario"], index["map"]) for index in indexes})
 
 
-def play(match: Match, entry: Path, navbench: Path, inputs: list[str]) -> list[str]:
+def play(match: Match, entry: Path, navbench: Path, scenarios: list[Path]) -> list[str]:
+    """Map by map, each side in a process of its own, so that each answers straight after loading its index."""
     peer_spec = f"gppc:run={entry}:model={match.model}"
+    options = ["--endpoints", "corner", "--repeat", str(match.passes), "--no-optimum"]
+    totals: dict[str, Totals] = defaultdict(Totals)
     with tempfile.TemporaryDirectory() as folder:
         results = Path(folder) / "results.csv"
-        run = subprocess.run([str(navbench), "run", *inputs, "-a", match.ours, "-a", peer_spec, "--endpoints", "corner",
-                              "--repeat", str(match.passes), "--no-optimum", "-o", str(results)],
-                             stdout=subprocess.DEVNULL, check=False)
-        if run.returncode != 0:
-            sys.exit(run.returncode)
-        totals, maps = read_totals(results)
+        for scenario in scenarios:
+            for spec in (match.ours, peer_spec):
+                command = [str(navbench), "run", str(scenario), "-a", spec, *options, "-o", str(results)]
+                if code := subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
+                    sys.exit(code)
+                add_results(totals, results)
+    maps = len(scenarios)
     ours, peer = totals[match.ours], totals[peer_spec]
     differing = sum(abs(a - b) > LENGTH_TOLERANCE for a, b in zip(ours.lengths, peer.lengths))
     if match.exact and differing:
         sys.exit(f"{match.ours} and {match.peer} differ in length on {differing} queries")
     queries = len(ours.lengths)
-    return [f"`{match.ours}`", match.peer, f"{ours.time_ns / queries / 1e3:.1f}", f"{peer.time_ns / queries / 1e3:.1f}",
-            f"**{ours.time_ns / peer.time_ns:.3f}**",
-            *(f"{side.index_bytes / maps / 1e6:.1f} MB, {side.build_ns / maps / 1e6:.0f} ms" for side in (ours, peer))]
+    return [
+        f"`{match.ours}`",
+        match.peer,
+        f"{ours.time_ns / queries / 1e3:.1f}",
+        f"{peer.time_ns / queries / 1e3:.1f}",
+        f"**{ours.time_ns / peer.time_ns:.3f}**",
+        *(f"{side.index_bytes / maps / 1e6:.1f} MB, {side.build_ns / maps / 1e6:.0f} ms" for side in (ours, peer)),
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("inputs", nargs="+", help="scenarios, or folders of them, on free/blocked maps")
+    parser.add_argument("inputs", nargs="+", type=Path, help="scenarios, or folders of them, on free/blocked maps")
     parser.add_argument("--navbench", type=Path, default=Path(__file__).resolve().parent.parent / "build" / "navbench")
-    parser.add_argument("--only", metavar="SPEC", action="append", choices=[match.ours for match in MATCHES],
-                        help="play only this algorithm's match; repeatable")
+    parser.add_argument(
+        "--only",
+        metavar="SPEC",
+        action="append",
+        choices=[match.ours for match in MATCHES],
+        help="play only this algorithm's match; repeatable",
+    )
     for peer in dict.fromkeys(match.peer for match in MATCHES):
         parser.add_argument(f"--{peer}", dest=peer, type=Path, metavar="RUN")
     arguments = parser.parse_args()
-    matches = [match for match in MATCHES
-               if getattr(arguments, match.peer) and (not arguments.only or match.ours in arguments.only)]
+    matches = [
+        match
+        for match in MATCHES
+        if getattr(arguments, match.peer) and (not arguments.only or match.ours in arguments.only)
+    ]
     if not matches:
         parser.error("give the path of at least one entry")
     if not arguments.navbench.is_file():
         parser.error(f"{arguments.navbench} is not built; run scripts/run.sh first")
 
+    scenarios = [file for path in arguments.inputs for file in sorted(path.rglob("*.scen")) or [path]]
     print("| Ours | Peer | Ours, µs | Peer, µs | Ratio | Our indexes | Peer's index files |")
     print("|---|---|--:|--:|--:|--:|--:|")
     for match in matches:
-        cells = play(match, getattr(arguments, match.peer), arguments.navbench, arguments.inputs)
+        cells = play(match, getattr(arguments, match.peer), arguments.navbench, scenarios)
         print("| " + " | ".join(cells) + " |", flush=True)
 
 

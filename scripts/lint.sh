@@ -6,15 +6,16 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 require_build_tools libgtest-dev=gtest/gtest.h git=git clang-format=clang-format clang-tidy=clang-tidy \
-  shellcheck=shellcheck flake8=flake8 mypy=mypy
+  shellcheck=shellcheck black=black flake8=flake8 mypy=mypy
 tracked() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 tracked '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
-tracked '*.sh' .ci/run | xargs -0 shellcheck --external-sources
-tracked '*.py' | xargs -0 flake8 --max-line-length 120
-tracked 'scripts/*.py' | xargs -0 mypy --strict
+tracked '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources
+tracked '*.py' | xargs -0 black --quiet --check --diff --line-length 120
+tracked '*.py' | xargs -0 flake8 --max-line-length 120 --extend-ignore E203
+tracked 'scripts/*.py' | xargs -0 mypy --strict --ignore-missing-imports
 
-cmake -S . -B build-lint --log-level=WARNING -DNAVBENCH_TESTS=ON
+cmake -S . -B build-lint --log-level=WARNING -DNAVBENCH_TESTS=ON -DNAVBENCH_FUZZ=ON
 cmake --build build-lint --target navbench_build_info
 sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build-lint/compile_commands.json |
   xargs -d '\n' -n 1 -P "$(cores)" clang-tidy -p build-lint --quiet

@@ -26,16 +26,41 @@ td { overflow-wrap: break-word; } .number { text-align: right; } .alarm { backgr
 figure { margin: 0; } img { width: 100%; } figcaption { font-size: .9rem; color: #444; overflow-wrap: anywhere; }
 """
 CAPTIONS = {
-    "time": "Time by path length", "speedup": "Speed-up by path length", "expansions": "Expansions by path length",
-    "excess": "Excess length", "anytime": "Anytime searches", "memory": "Time against memory",
+    "time": "Time by path length",
+    "speedup": "Speed-up by path length",
+    "expansions": "Expansions by path length",
+    "excess": "Excess length",
+    "anytime": "Anytime searches",
+    "memory": "Time against memory",
 }
-TIME_COLUMNS = {"algorithm": "algorithm", "model": "model", "radius": "radius", "queries": "queries", "solved": "solved",
-                "wrong": "wrong", "compared": "compared", "mean_us": "mean µs", "median_us": "median µs",
-                "p95_us": "p95 µs", "speedup": "speed-up", "speedup_low": "95% from", "speedup_high": "to"}
-COST_COLUMNS = {"algorithm": "algorithm", "radius": "radius", "mean_expanded": "expanded",
-                "mean_excess_percent": "excess %", "p95_excess_percent": "p95 %", "max_excess_percent": "worst %",
-                "proven_percent": "proven %", "build_ms": "index ms", "index_mb": "index MB",
-                "break_even": "break-even", "mean_update_us": "update µs"}
+TIME_COLUMNS = {
+    "algorithm": "algorithm",
+    "model": "model",
+    "radius": "radius",
+    "queries": "queries",
+    "solved": "solved",
+    "wrong": "wrong",
+    "compared": "compared",
+    "mean_us": "mean µs",
+    "median_us": "median µs",
+    "p95_us": "p95 µs",
+    "speedup": "speed-up",
+    "speedup_low": "95% from",
+    "speedup_high": "to",
+}
+COST_COLUMNS = {
+    "algorithm": "algorithm",
+    "radius": "radius",
+    "mean_expanded": "expanded",
+    "mean_excess_percent": "excess %",
+    "p95_excess_percent": "p95 %",
+    "max_excess_percent": "worst %",
+    "proven_percent": "proven %",
+    "build_ms": "index ms",
+    "index_mb": "index MB",
+    "break_even": "break-even",
+    "mean_update_us": "update µs",
+}
 
 
 def cell(value: object, is_count: bool) -> str:
@@ -77,8 +102,10 @@ def charts(results: Results, baseline: str | None) -> str:
 
 def map_arguments(meta: dict[str, Any], row: Any, map_dir: Path | None) -> list[object]:
     """How to load the row's map again. It is known by its hash."""
-    scenario = next((entry for entry in meta.get("scenarios", [])
-                     if (entry["set"], entry["scenario"]) == (row.set, row.scenario)), None)
+    scenario = next(
+        (entry for entry in meta.get("scenarios", []) if (entry["set"], entry["scenario"]) == (row.set, row.scenario)),
+        None,
+    )
     if scenario is None:
         raise Refusal("the result does not say where its map is")
     if scenario["changing"]:
@@ -89,9 +116,15 @@ def map_arguments(meta: dict[str, Any], row: Any, map_dir: Path | None) -> list[
     for file in [Path(meta["directory"]) / source["path"], Path(source["path"]), *elsewhere]:
         if file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == digest:
             options = meta["options"]
-            return [file.resolve(), "--terrain", options["terrain"], "--endpoints", options["endpoints"],
-                    *(["--size", source["size"]] if source["size"] else []),
-                    *(["--cell-size", options["cell_size"]] if options["cell_size"] else [])]
+            return [
+                file.resolve(),
+                "--terrain",
+                options["terrain"],
+                "--endpoints",
+                options["endpoints"],
+                *(["--size", source["size"]] if source["size"] else []),
+                *(["--cell-size", options["cell_size"]] if options["cell_size"] else []),
+            ]
     raise Refusal("its map has moved or changed; give --map-dir")
 
 
@@ -102,10 +135,20 @@ def query_picture(results: Results, row: Any, map_dir: Path | None, beside_optim
     try:
         if row.algorithm.startswith("gppc") or "," in row.algorithm:
             raise Refusal("a report runs no outside program")
-        svg = navbench("path", *map_arguments(results.metas[row.file], row, map_dir),
-                       f"--from={row.start_x!r},{row.start_y!r}", f"--to={row.goal_x!r},{row.goal_y!r}",
-                       f"--algo={row.algorithm}{f',{exact}' if beside_optimum else ''}", "--radius", row.radius,
-                       "--timeout", 10, "--no-optimum", "--svg", "-")
+        svg = navbench(
+            "path",
+            *map_arguments(results.metas[row.file], row, map_dir),
+            f"--from={row.start_x!r},{row.start_y!r}",
+            f"--to={row.goal_x!r},{row.goal_y!r}",
+            f"--algo={row.algorithm}{f',{exact}' if beside_optimum else ''}",
+            "--radius",
+            row.radius,
+            "--timeout",
+            10,
+            "--no-optimum",
+            "--svg",
+            "-",
+        )
     except Refusal as reason:
         return f"<p>{escape(caption)}. Not drawn: {escape(str(reason))}.</p>"
     return figure(svg.encode(), caption)
@@ -123,10 +166,15 @@ def extremes(results: Results, column: str, count: int, map_dir: Path | None) ->
 def metadata(file: Path, meta: dict[str, Any]) -> str:
     if not meta:
         return f"<p>{escape(file.name)} has no meta data beside it.</p>"
-    facts = {**{key: value for key, value in meta.items() if not isinstance(value, (dict, list))},
-             **meta.get("options", {})}
-    rows: list[list[object]] = [[key, value if isinstance(value, str) else json.dumps(value)]
-                                for key, value in facts.items() if value is not None]
+    facts = {
+        **{key: value for key, value in meta.items() if not isinstance(value, (dict, list))},
+        **meta.get("options", {}),
+    }
+    rows: list[list[object]] = [
+        [key, value if isinstance(value, str) else json.dumps(value)]
+        for key, value in facts.items()
+        if value is not None
+    ]
     inputs = table(["input", "SHA-256"], [[entry["path"], entry["sha256"]] for entry in meta.get("inputs", [])])
     return f"{table([file.name, ''], rows)}<details><summary>Inputs</summary>{inputs}</details>"
 
@@ -135,8 +183,11 @@ def page(arguments: argparse.Namespace) -> str:
     files: list[Path] = arguments.results
     results = read_results(files)
     wrong = int((results.rows.status == "wrong").sum())
-    groups = "".join(f"<details><summary>By {by}</summary>{summary_tables(files, arguments.baseline, by)}</details>"
-                     for by in ("set", "map") if results.rows[by].nunique() > 1)
+    groups = "".join(
+        f"<details><summary>By {by}</summary>{summary_tables(files, arguments.baseline, by)}</details>"
+        for by in ("set", "map")
+        if results.rows[by].nunique() > 1
+    )
     baseline = choose_baseline(results.rows, arguments.baseline)
     return f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

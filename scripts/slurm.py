@@ -35,7 +35,9 @@ class Campaign:
 
     def is_finished(self, shard: int) -> bool:
         part = self.part(shard)
-        return part.exists() and part.with_suffix(".meta.json").exists() and not part.with_suffix(".partial.log").exists()
+        return (
+            part.exists() and part.with_suffix(".meta.json").exists() and not part.with_suffix(".partial.log").exists()
+        )
 
     def active_jobs(self) -> list[str]:
         ours = json.loads(self.jobs_file.read_text()) if self.jobs_file.exists() else []
@@ -49,7 +51,9 @@ class Campaign:
     def submit(self, name: str, body: str, options: list[str]) -> str:
         script = self.folder / f"{name}.sh"
         script.write_text(f"#!/bin/sh\ncd {shlex.quote(str(Path.cwd()))} || exit 2\n{body}\n", errors="surrogateescape")
-        answer = slurm("sbatch", "--parsable", f"--job-name=navbench-{name}", "--output=/dev/null", *options, str(script))
+        answer = slurm(
+            "sbatch", "--parsable", f"--job-name=navbench-{name}", "--output=/dev/null", *options, str(script)
+        )
         return answer.strip().split(";")[0]
 
     def submit_shards(self, shards: list[int], options: list[str]) -> str:
@@ -65,7 +69,9 @@ class Campaign:
         command = shlex.join([str(find_navbench()), "merge", *parts, "-o", str(self.out)])
         log, code = (shlex.quote(str(self.folder / name)) for name in ("merge.log", "merge.exit"))
         waits = [option for job in after for option in (f"--dependency=afterok:{job}", "--kill-on-invalid-dep=yes")]
-        return self.submit("merge", f"{command} >{log} 2>&1\ncode=$?\necho $code >{code}\nexit $code", [*waits, *options])
+        return self.submit(
+            "merge", f"{command} >{log} 2>&1\ncode=$?\necho $code >{code}\nexit $code", [*waits, *options]
+        )
 
     def start(self, options: list[str]) -> None:
         if active := self.active_jobs():
@@ -78,7 +84,10 @@ class Campaign:
         self.jobs_file.write_text(json.dumps(jobs))
         jobs.append(self.submit_merge(jobs, options))
         self.jobs_file.write_text(json.dumps(jobs))
-        print(f"submitted {len(missing)} of {self.shards} shards and the merge, as job {' and '.join(jobs)}", file=sys.stderr)
+        print(
+            f"submitted {len(missing)} of {self.shards} shards and the merge, as job {' and '.join(jobs)}",
+            file=sys.stderr,
+        )
 
     def wait(self) -> int:
         pause = 0.5
@@ -98,8 +107,13 @@ def main() -> None:
     parser.add_argument("suite", type=Path, help="a suite .json, or a folder of scenarios")
     parser.add_argument("-o", "--out", type=Path, required=True, help="the merged .csv, .json or .jsonl")
     parser.add_argument("--shards", type=int, required=True, metavar="N", help="at most one for each scenario file")
-    parser.add_argument("--sbatch", action="append", default=[], metavar="OPTION",
-                        help="for sbatch, as in --sbatch=--exclusive; repeatable")
+    parser.add_argument(
+        "--sbatch",
+        action="append",
+        default=[],
+        metavar="OPTION",
+        help="for sbatch, as in --sbatch=--exclusive; repeatable",
+    )
     parser.add_argument("--wait", action="store_true", help="until the merge ends, and print its table")
     divide = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     arguments = parser.parse_args(sys.argv[1:divide])
@@ -108,7 +122,7 @@ def main() -> None:
     if not shutil.which("sbatch"):
         raise Refusal("cannot find sbatch; run this on a machine that submits to Slurm")
 
-    campaign = Campaign(arguments.suite, arguments.out, arguments.shards, sys.argv[divide + 1:])
+    campaign = Campaign(arguments.suite, arguments.out, arguments.shards, sys.argv[divide + 1 :])
     campaign.start(arguments.sbatch)
     if arguments.wait:
         sys.exit(campaign.wait())

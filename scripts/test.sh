@@ -13,6 +13,7 @@ if [[ ${1:-} == --sanitize ]]; then
   options+=(-DCMAKE_BUILD_TYPE=None -DNAVBENCH_SANITIZE=ON)
 fi
 
-require_build_tools libgtest-dev=gtest/gtest.h python3=python3
+require_build_tools libgtest-dev=gtest/gtest.h python3=python3 curl=curl unzip=unzip gzip=gzip
+require_plotting
 build "$folder" all "${options[@]}"
 ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(cores)" "$@"

@@ -36,6 +36,14 @@ target_sources(navbench_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(navbench_core navbench_build_info)
 
+# Shared, so that its users need none of the libraries behind it.
+add_library(navbench_api SHARED api/navbench.cpp)
+set_target_properties(navbench_api PROPERTIES OUTPUT_NAME navbench EXPORT_NAME navbench VERSION ${PROJECT_VERSION} SOVERSION 1)
+target_include_directories(navbench_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(navbench_api INTERFACE cxx_std_17)
+target_link_libraries(navbench_api PRIVATE navbench_bench)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(navbench ${cli_sources})
 target_link_libraries(navbench PRIVATE navbench_bench CLI11::CLI11)

@@ -3,9 +3,12 @@ include(GoogleTest)
 
 add_executable(gppc_entry ${PROJECT_SOURCE_DIR}/examples/gppc_entry.cpp)
 
+add_executable(find_path ${PROJECT_SOURCE_DIR}/examples/find_path/find_path.cpp)
+target_link_libraries(find_path PRIVATE navbench_api)
+
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(navbench_tests ${test_sources})
-target_link_libraries(navbench_tests PRIVATE navbench_bench GTest::gtest_main)
+target_link_libraries(navbench_tests PRIVATE navbench_bench navbench_api GTest::gtest_main)
 target_compile_definitions(navbench_tests PRIVATE
   NAVBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   NAVBENCH_PROGRAM="$<TARGET_FILE:navbench>"
@@ -17,3 +20,10 @@ target_compile_options(navbench_tests PRIVATE -O0)
 set_source_files_properties(brute_force.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 
 gtest_discover_tests(navbench_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+if(NOT NAVBENCH_SANITIZE)
+  foreach(script plot download)
+    add_test(NAME Scripts.${script} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/test_${script}.py)
+    set_tests_properties(Scripts.${script} PROPERTIES ENVIRONMENT NAVBENCH=$<TARGET_FILE:navbench>)
+  endforeach()
+endif()

@@ -223,6 +223,13 @@ TEST_F(RealMaps, PublishedLengthsOnAMesh) {
   EXPECT_TRUE(mentions(result.err, "all 500 proven answers match"));
 }
 
+TEST_F(RealMaps, PublishedLengthsOnAChangingMap) {
+  const Result result = shell(
+      fmt::format("navbench run '{}/dynamic' -a astar,jps,jps+,pra,tra,polyanya --strict --every 20", data.string()));
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+  EXPECT_TRUE(mentions(result.err, "all 100 proven answers match"));
+}
+
 TEST_F(RealMaps, ReadyScaledMapIsExplained) {
   const Result result = shell(fmt::format("navbench run '{}/prescaled' -a jps", data.string()));
   EXPECT_EQ(result.exit_code, 0);

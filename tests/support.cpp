@@ -131,4 +131,10 @@ std::vector<Row> ProgramTest::rows_in(const std::string& name) const {
   return rows;
 }
 
+std::string ProgramTest::untimed(const std::string& name) const {
+  std::vector<Row> rows = rows_in(name);
+  for (Row& row : rows) row.time_ns = row.first_time_ns = row.update_ns = std::nullopt;
+  return format_csv_rows(rows);
+}
+
 }  // namespace navbench

@@ -10,6 +10,7 @@
 #include "bench/measure.hpp"
 #include "bench/subprocess.hpp"
 #include "core/random.hpp"
+#include "report/columns.hpp"
 
 namespace navbench {
 
@@ -56,6 +57,9 @@ class ProgramTest : public testing::Test {
   void write(const std::string& name, const std::string& text) const;
   void write_script(const std::string& name, const std::string& body) const;
   std::vector<Row> rows_in(const std::string& name) const;
+
+  // As CSV, without the times.
+  std::string untimed(const std::string& name) const;
 
  private:
   ScratchFolder folder_;

@@ -21,6 +21,7 @@ GAMES = {"bgmaps": "Baldur's Gate", "wc3maps": "Warcraft III"}
 @dataclass
 class Finding:
     """All in Markdown."""
+
     claim: str
     verdict: str
     result: str

@@ -16,12 +16,28 @@ def tra_today(lab: Lab) -> Finding:
     add_legend(panels[1])
     faster = [f"`{name}`" for name in RIVALS if summary[name]["speedup_low"] > 1]
     return Finding(
-        r"Is TRA\* still worth it?", f"It is beaten by {' and '.join(faster)}" if faster else "No rival is clearly faster",
-        r"Against TRA\*'s time, " + ", ".join(f"`{name}` takes {1 / summary[name]['speedup']:.2f}" for name in RIVALS) + ".",
+        r"Is TRA\* still worth it?",
+        f"It is beaten by {' and '.join(faster)}" if faster else "No rival is clearly faster",
+        r"Against TRA\*'s time, "
+        + ", ".join(f"`{name}` takes {1 / summary[name]['speedup']:.2f}" for name in RIVALS)
+        + ".",
         "All three are always optimal, `jps+` on the grid. Polyanya and hub labels move only points, and JPS+ needs an index "
         r"for each radius; TRA\* has one for all.",
         lab.keep(figure, "today", "Time against memory, and by path length"),
-        markdown_table(["Algorithm", "Mean µs", r"Speed-up over TRA\*", "95% interval", "Mean excess", "Index ms", "Index MB"], (
-            [f"`{name}`", f"{row['mean_us']:.1f}", f"{row['speedup']:.2f}", f"{row['speedup_low']:.2f} to {row['speedup_high']:.2f}",
-             f"{row['mean_excess_percent']:.3f}%", f"{row['build_ms']:.1f}", f"{row['index_mb']:.1f}"]
-            for name, row in summary.items() if name in specs)))
+        markdown_table(
+            ["Algorithm", "Mean µs", r"Speed-up over TRA\*", "95% interval", "Mean excess", "Index ms", "Index MB"],
+            (
+                [
+                    f"`{name}`",
+                    f"{row['mean_us']:.1f}",
+                    f"{row['speedup']:.2f}",
+                    f"{row['speedup_low']:.2f} to {row['speedup_high']:.2f}",
+                    f"{row['mean_excess_percent']:.3f}%",
+                    f"{row['build_ms']:.1f}",
+                    f"{row['index_mb']:.1f}",
+                ]
+                for name, row in summary.items()
+                if name in specs
+            ),
+        ),
+    )

@@ -15,14 +15,24 @@ def deferral(lab: Lab) -> Finding:
     def totals(rows: pd.DataFrame) -> tuple[float, float, float]:
         """Mean times with and without the rule, and the share of searches that reached the cap without it."""
         deferring = rows.algorithm.str.endswith("defer=true")
-        return rows[deferring].time_us.mean(), rows[~deferring].time_us.mean(), (rows[~deferring].status == "limit").mean()
+        return (
+            rows[deferring].time_us.mean(),
+            rows[~deferring].time_us.mean(),
+            (rows[~deferring].status == "limit").mean(),
+        )
 
     results = lab.run_on_paper_set("deferral")
     real = results.rows
     cases = {GAMES.get(game, game): totals(own) for game, own in real.groupby("set")}
     densities = [0.05, 0.1, 0.2, 0.3, 0.4]
-    scenarios = [lab.generate(f"trees-{density}.map", ["--kind", "forest", "--size", "512x512", "--trees", density],
-                              ["--per-bucket", 1 if lab.quick else 10]) for density in densities]
+    scenarios = [
+        lab.generate(
+            f"trees-{density}.map",
+            ["--kind", "forest", "--size", "512x512", "--trees", density],
+            ["--per-bucket", 1 if lab.quick else 10],
+        )
+        for density in densities
+    ]
     forests = lab.run("forests", lab.suite("deferral"), *scenarios, "--terrain", "standard", "--every", 1).rows
     by_density = [totals(forests[forests.scenario == scenario.name]) for scenario in scenarios]
     cases |= {f"Generated forest, {density:.0%} trees": own for density, own in zip(densities, by_density)}
@@ -44,16 +54,28 @@ def deferral(lab: Lab) -> Finding:
         "Much is taken to mean twice. navbench's own pruning is off. A search that reaches the suite's cap on nodes counts "
         f"with its time so far, so these ratios are lower bounds. {sample_of(results)}",
         lab.keep(figure, "deferral", "Time to the first path against tree density"),
-        markdown_table(["Maps", "µs with the rule", "µs without", "Capped without"], (
-            [name, f"{with_:,.1f}", f"{without:,.1f}", f"{capped:.1%}"] for name, (with_, without, capped) in cases.items())))
+        markdown_table(
+            ["Maps", "µs with the rule", "µs without", "Capped without"],
+            (
+                [name, f"{with_:,.1f}", f"{without:,.1f}", f"{capped:.1%}"]
+                for name, (with_, without, capped) in cases.items()
+            ),
+        ),
+    )
 
 
 def heuristics(lab: Lab) -> Finding:
     results = lab.run_on_paper_set("heuristics")
     summary = lab.summary("heuristics")
     sides = [64, 128, 256, 512, 1024]
-    scenarios = [lab.generate(f"dungeon-{side}.map", ["--size", f"{side}x{side}"],
-                              ["--per-bucket", 1 if lab.quick else 4, "--buckets", 10_000]) for side in sides]
+    scenarios = [
+        lab.generate(
+            f"dungeon-{side}.map",
+            ["--size", f"{side}x{side}"],
+            ["--per-bucket", 1 if lab.quick else 4, "--buckets", 10_000],
+        )
+        for side in sides
+    ]
     specs = ["dijkstra", "astar", "tra"]
     rows = lab.run("sizes", *scenarios, "-a", ",".join(specs)).compared(0)
     means = rows.groupby(["algorithm", "scenario"])[["time_us", "expanded", "memory_bytes"]].mean()
@@ -81,9 +103,20 @@ def heuristics(lab: Lab) -> Finding:
         "Memory is taken to be a weakness where it grows by at least a quarter of the map's factor. Other heuristics and "
         f"weights need a heap, which the octile distance does not. {sample_of(results)}",
         lab.keep(figure, "map-size", "Time, expansions and memory by map size"),
-        markdown_table(["On the paper set", "Speed-up", "Expanded", "Mean excess", "Worst"], (
-            [f"`{name}`", f"{row['speedup']:.2f}", f"{row['mean_expanded']:,.0f}", f"{row['mean_excess_percent']:.2f}%",
-             f"{row['max_excess_percent']:.1f}%"] for name, row in summary.items())))
+        markdown_table(
+            ["On the paper set", "Speed-up", "Expanded", "Mean excess", "Worst"],
+            (
+                [
+                    f"`{name}`",
+                    f"{row['speedup']:.2f}",
+                    f"{row['mean_expanded']:,.0f}",
+                    f"{row['mean_excess_percent']:.2f}%",
+                    f"{row['max_excess_percent']:.1f}%",
+                ]
+                for name, row in summary.items()
+            ),
+        ),
+    )
 
 
 def partial_refinement(lab: Lab) -> Finding:
@@ -105,9 +138,20 @@ def partial_refinement(lab: Lab) -> Finding:
         f"{pra['p95_excess_percent']:.1f}%.",
         "About 10 is taken to mean at least 5, for the whole path.",
         lab.keep(figure, "pra", "Speed-up and excess length of PRA*"),
-        markdown_table(["Algorithm", "Speed-up", "To the first piece", "Mean excess", "95th percentile"], (
-            [f"`{spec}`", f"{summary[spec]['speedup']:.2f}", "" if pd.isna(first_piece[spec]) else f"{first_piece[spec]:.1f}",
-             f"{summary[spec]['mean_excess_percent']:.2f}%", f"{summary[spec]['p95_excess_percent']:.2f}%"] for spec in specs)))
+        markdown_table(
+            ["Algorithm", "Speed-up", "To the first piece", "Mean excess", "95th percentile"],
+            (
+                [
+                    f"`{spec}`",
+                    f"{summary[spec]['speedup']:.2f}",
+                    "" if pd.isna(first_piece[spec]) else f"{first_piece[spec]:.1f}",
+                    f"{summary[spec]['mean_excess_percent']:.2f}%",
+                    f"{summary[spec]['p95_excess_percent']:.2f}%",
+                ]
+                for spec in specs
+            ),
+        ),
+    )
 
 
 def anytime_quality(lab: Lab) -> Finding:
@@ -123,6 +167,16 @@ def anytime_quality(lab: Lab) -> Finding:
         f"75% within {claimed['p75_excess_percent']:.2f}%, and 95% within {claimed['p95_excess_percent']:.2f}%.",
         "navbench's search carries the funnel along each channel, which bounds it more tightly than the paper's.",
         lab.keep(figure, "anytime", "Excess length against time, as F rises"),
-        markdown_table(["Algorithm", "Mean µs", "Excess at 75%", "At 95%", "Worst", "Proven"], (
-            [f"`{name}`", f"{row['mean_us']:.1f}", *(f"{row[f'{key}_excess_percent']:.2f}%" for key in ("p75", "p95", "max")),
-             f"{row['proven_percent']:.1f}%"] for name, row in summary.items())))
+        markdown_table(
+            ["Algorithm", "Mean µs", "Excess at 75%", "At 95%", "Worst", "Proven"],
+            (
+                [
+                    f"`{name}`",
+                    f"{row['mean_us']:.1f}",
+                    *(f"{row[f'{key}_excess_percent']:.2f}%" for key in ("p75", "p95", "max")),
+                    f"{row['proven_percent']:.1f}%",
+                ]
+                for name, row in summary.items()
+            ),
+        ),
+    )

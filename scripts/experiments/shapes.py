@@ -14,13 +14,14 @@ RADIUS = 13.3
 
 # The ends lie this far to either side of the centre, on a cell corner of every raster.
 REACH = 24
-TRUE_LENGTH = 2 * (math.sqrt(REACH ** 2 - RADIUS ** 2) + RADIUS * math.asin(RADIUS / REACH))
-TRUE_AREA = math.pi * RADIUS ** 2
+TRUE_LENGTH = 2 * (math.sqrt(REACH**2 - RADIUS**2) + RADIUS * math.asin(RADIUS / REACH))
+TRUE_AREA = math.pi * RADIUS**2
 
 
 @dataclass
 class Model:
     """Errors are in percent."""
+
     name: str
     elements: int
     area_error: float
@@ -40,7 +41,9 @@ def write_room(lab: Lab, sides: int) -> Path:
 def path_error(file: Path, cell_size: float = 1) -> float:
     """Of the shortest path at any angle, so that only the shape counts."""
     start, goal = (f"{x / cell_size:g},{CENTRE / cell_size:g}" for x in (CENTRE - REACH, CENTRE + REACH))
-    row = json.loads(navbench("path", file, "--from", start, "--to", goal, "-a", "polyanya", "--endpoints", "corner", "--json"))
+    row = json.loads(
+        navbench("path", file, "--from", start, "--to", goal, "-a", "polyanya", "--endpoints", "corner", "--json")
+    )
     return float(100 * (row["length"] * cell_size / TRUE_LENGTH - 1))
 
 
@@ -51,15 +54,17 @@ def count_in(file: Path, algorithm: str, count: str) -> int:
 
 def as_triangles(lab: Lab, sides: int) -> Model:
     file = write_room(lab, sides)
-    area = sides * RADIUS ** 2 * math.tan(math.pi / sides)
-    return Model(f"{sides} sides", count_in(file, "polyanya", "triangles"), 100 * (area / TRUE_AREA - 1), path_error(file))
+    area = sides * RADIUS**2 * math.tan(math.pi / sides)
+    return Model(
+        f"{sides} sides", count_in(file, "polyanya", "triangles"), 100 * (area / TRUE_AREA - 1), path_error(file)
+    )
 
 
 def as_cells(lab: Lab, cell_size: float) -> Model:
     file = lab.work / "disc.map"
     navbench("convert", write_room(lab, 1024), file, "--cell-size", cell_size)
     cells = count_in(file, "astar", "cells")
-    area = ROOM ** 2 - cells * cell_size ** 2
+    area = ROOM**2 - cells * cell_size**2
     return Model(f"Cells of {cell_size:g}", cells, 100 * (area / TRUE_AREA - 1), path_error(file, cell_size))
 
 
@@ -79,13 +84,23 @@ def round_obstacles(lab: Lab) -> Finding:
     cells = [as_cells(lab, cell_size) for cell_size in (4, 2, 1, 0.5, 0.25)]
     lost = lost_routes(lab)
     navbench("render", write_room(lab, 32), "--show", "mesh", "-o", lab.page_folder / "disc-triangles.svg")
-    navbench("render", write_room(lab, 128), "--show", "grid", "--cell-size", 2, "-o", lab.page_folder / "disc-cells.svg")
+    navbench(
+        "render", write_room(lab, 128), "--show", "grid", "--cell-size", 2, "-o", lab.page_folder / "disc-cells.svg"
+    )
 
     figure, panels = new_figure(2)
     for axes, error in zip(panels, ("area_error", "path_error")):
-        for label, models, (colour, marker) in (("triangles", triangles, LOOKS["ta"]), ("cells", cells, LOOKS["astar"])):
-            axes.plot([model.elements for model in models], [getattr(model, error) for model in models],
-                      color=colour, marker=marker, label=label)
+        for label, models, (colour, marker) in (
+            ("triangles", triangles, LOOKS["ta"]),
+            ("cells", cells, LOOKS["astar"]),
+        ):
+            axes.plot(
+                [model.elements for model in models],
+                [getattr(model, error) for model in models],
+                color=colour,
+                marker=marker,
+                label=label,
+            )
         axes.set(xlabel="walkable elements", ylabel=error.replace("_", " ") + " (%)")
         log_scale(axes, "x")
         log_scale(axes, "y")
@@ -93,15 +108,26 @@ def round_obstacles(lab: Lab) -> Finding:
     mesh, grid = triangles[2], cells[2]
     details = '<img src="disc-triangles.svg" width="40%" alt="The disc as triangles"> '
     details += '<img src="disc-cells.svg" width="40%" alt="The disc as cells">\n\n'
-    details += markdown_table(["One disc", "Elements", "Area error", "Path error"], (
-        [model.name, f"{model.elements:,}", f"{model.area_error:.2f}%", f"{model.path_error:.3f}%"] for model in triangles + cells))
-    details += "\n" + markdown_table(["A field of round obstacles", "Routes lost"], (
-        [f"Cells of {size:g}" if size else "Triangles", f"{share:.1%}"] for size, share in lost.items()))
+    details += markdown_table(
+        ["One disc", "Elements", "Area error", "Path error"],
+        (
+            [model.name, f"{model.elements:,}", f"{model.area_error:.2f}%", f"{model.path_error:.3f}%"]
+            for model in triangles + cells
+        ),
+    )
+    details += "\n" + markdown_table(
+        ["A field of round obstacles", "Routes lost"],
+        ([f"Cells of {size:g}" if size else "Triangles", f"{share:.1%}"] for size, share in lost.items()),
+    )
     return Finding(
         "Triangles represent a round obstacle more exactly than a grid, and keep every route",
-        verdict(mesh.elements < grid.elements and mesh.area_error < grid.area_error and mesh.path_error < grid.path_error,
-                lost[0] == 0 < max(lost.values())),
+        verdict(
+            mesh.elements < grid.elements and mesh.area_error < grid.area_error and mesh.path_error < grid.path_error,
+            lost[0] == 0 < max(lost.values()),
+        ),
         f"{mesh.elements} triangles miss the area by {mesh.area_error:.1f}%, and {grid.elements:,} cells by "
         f"{grid.area_error:.1f}%. Triangles lose {lost[0]:.0%} of routes, and grids up to {max(lost.values()):.0%}.",
         "Both shapes enclose the true circle, and both are searched at any angle, so only the shape counts.",
-        lab.keep(figure, "round", "Error against the number of elements"), details)
+        lab.keep(figure, "round", "Error against the number of elements"),
+        details,
+    )

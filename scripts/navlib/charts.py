@@ -19,7 +19,10 @@ def algorithms_in(rows: pd.DataFrame) -> list[str]:
 def by_length(axes: Axes, rows: pd.DataFrame, column: str, label: str) -> None:
     """The median in each bin of path length, in a band from the 25th to the 75th percentile and a paler one from the
     5th to the 95th."""
-    rows = rows[rows[column] > 0]
+    rows = rows[rows.groupby("algorithm")[column].transform("max") > 0].dropna(subset=column)
+    if column == "expanded":
+        # The scale is logarithmic, so a query that needs no search is drawn at 1.
+        rows = rows.assign(expanded=rows.expanded.clip(lower=1))
     if rows.empty:
         return
     algorithms = algorithms_in(rows)
@@ -30,8 +33,14 @@ def by_length(axes: Axes, rows: pd.DataFrame, column: str, label: str) -> None:
         middles = groups.path_length.mean()
         style = look(algorithm, algorithms)
         for share, alpha in ((0.25, 0.2), (0.05, 0.08)):
-            axes.fill_between(middles, groups[column].quantile(share), groups[column].quantile(1 - share),
-                              color=style["color"], alpha=alpha, linewidth=0)
+            axes.fill_between(
+                middles,
+                groups[column].quantile(share),
+                groups[column].quantile(1 - share),
+                color=style["color"],
+                alpha=alpha,
+                linewidth=0,
+            )
         axes.plot(middles, groups[column].median(), markevery=1 + bins // 10, **style)
     axes.set(xlabel="path length", ylabel=label)
     log_scale(axes, "y")
@@ -58,8 +67,9 @@ def excess(axes: Axes, rows: pd.DataFrame) -> None:
 def anytime(axes: Axes, rows: pd.DataFrame) -> None:
     """From the first path through each value of f, for the specs that differ in f alone."""
     rows = rows.dropna(subset=["first_excess", "first_time_ns"])
-    families = {spec: ":".join(part for part in spec.split(":") if not part.startswith("f="))
-                for spec in algorithms_in(rows)}
+    families = {
+        spec: ":".join(part for part in spec.split(":") if not part.startswith("f=")) for spec in algorithms_in(rows)
+    }
     for family, own in rows.groupby(rows.algorithm.map(families), sort=False):
         ends = own.groupby("algorithm")[["time_us", "excess"]].mean().sort_values("time_us")
         first = own[own.algorithm == ends.index[0]]
@@ -85,10 +95,17 @@ def memory(axes: Axes, rows: pd.DataFrame, results: Results) -> None:
             style = {**look(algorithm, algorithms_in(rows)), "linestyle": "none"}
             axes.plot(total / 1e6, own.time_us.mean(), markersize=8, **style)
             if [name_of(spec) for spec in algorithms_in(rows)].count(name_of(algorithm)) > 1:
-                axes.annotate(style["label"], (total / 1e6, own.time_us.mean()), xytext=(7, -3),
-                              textcoords="offset points", fontsize=8)
-    axes.set(xlabel="mean memory: indexes and one query (MB)" if len(results.indexes) else "mean memory of a query (MB)",
-             ylabel="mean time (µs)")
+                axes.annotate(
+                    style["label"],
+                    (total / 1e6, own.time_us.mean()),
+                    xytext=(7, -3),
+                    textcoords="offset points",
+                    fontsize=8,
+                )
+    axes.set(
+        xlabel="mean memory: indexes and one query (MB)" if len(results.indexes) else "mean memory of a query (MB)",
+        ylabel="mean time (µs)",
+    )
     log_scale(axes, "x")
     log_scale(axes, "y")
 

@@ -25,8 +25,13 @@ class Refusal(Exception):
 
 def navbench(*arguments: object) -> str:
     """Its standard output. A wrong answer is a refusal too."""
-    run = subprocess.run([str(find_navbench()), *map(str, arguments)], capture_output=True, encoding="utf-8",
-                         errors="replace", check=False)
+    run = subprocess.run(
+        [str(find_navbench()), *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
     if run.returncode != 0:
         raise Refusal(run.stderr.strip() or f"navbench {arguments[0]} ended with code {run.returncode}")
     return run.stdout

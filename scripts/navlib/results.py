@@ -11,8 +11,22 @@ import pandas as pd
 from navlib.program import Refusal, navbench
 
 NAMES = ["set", "scenario", "map", "algorithm", "model", "status", "proven"]
-NUMBERS = ["query", "start_x", "start_y", "goal_x", "goal_y", "radius", "length", "optimal_length", "scenario_length",
-           "time_ns", "first_time_ns", "first_length", "expanded", "memory_bytes"]
+NUMBERS = [
+    "query",
+    "start_x",
+    "start_y",
+    "goal_x",
+    "goal_y",
+    "radius",
+    "length",
+    "optimal_length",
+    "scenario_length",
+    "time_ns",
+    "first_time_ns",
+    "first_length",
+    "expanded",
+    "memory_bytes",
+]
 QUERY = ["set", "scenario", "query"]
 
 
@@ -35,18 +49,28 @@ class Results:
 
     def index_costs(self, algorithm: str, radius: float = 0) -> pd.DataFrame:
         """build_ns and bytes, by map."""
-        used = [algorithm in users and radius in radii for users, radii in zip(self.indexes.used_by, self.indexes.radii)]
+        used = [
+            algorithm in users and radius in radii for users, radii in zip(self.indexes.used_by, self.indexes.radii)
+        ]
         own = self.indexes[pd.Series(used, dtype=bool)].drop_duplicates(["set", "scenario", "map", "index"])
         return own.groupby(["set", "scenario", "map"])[["build_ns", "bytes"]].sum()
 
 
 def parse_rows(source: Path | io.StringIO) -> pd.DataFrame:
     types = {**dict.fromkeys(NAMES, str), **dict.fromkeys(NUMBERS, float)}
-    rows = pd.read_csv(source, usecols=NAMES + NUMBERS, dtype=types, keep_default_na=False,
-                       na_values=dict.fromkeys(NUMBERS, [""]), encoding_errors="replace")
+    rows = pd.read_csv(
+        source,
+        usecols=NAMES + NUMBERS,
+        dtype=types,
+        keep_default_na=False,
+        na_values=dict.fromkeys(NUMBERS, [""]),
+        encoding_errors="replace",
+    )
     for name in NAMES[:4]:
         # navbench puts an apostrophe before a name that a spreadsheet would take for a formula.
-        guarded = [text for text in rows[name].unique() if text[:1] == "'" and text.lstrip("' ")[:1] in list("=+-@\t\r")]
+        guarded = [
+            text for text in rows[name].unique() if text[:1] == "'" and text.lstrip("' ")[:1] in list("=+-@\t\r")
+        ]
         if guarded:
             rows[name] = rows[name].replace({text: text[1:] for text in guarded})
     return rows

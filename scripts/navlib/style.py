@@ -10,18 +10,40 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 # The colours are Okabe and Ito's and Paul Tol's. No sixteen can be told apart by all readers, so markers differ too.
 LOOKS = {
-    "astar": ("#000000", "o"), "dijkstra": ("#999999", "s"), "pra": ("#0072b2", "^"), "tra": ("#d55e00", "D"),
-    "ta": ("#e69f00", "v"), "jps+": ("#009e73", "P"), "polyanya": ("#cc79a7", "X"), "hub": ("#56b4e9", "*"),
-    "jps": ("#117733", "<"), "alt": ("#332288", ">"), "dfs": ("#999933", "p"), "midpoint": ("#882255", "h"),
-    "theta": ("#44aa99", "d"), "voronoi": ("#aa4499", "8"), "tangent": ("#661100", "H"), "gppc": ("#ddcc77", "x"),
+    "astar": ("#000000", "o"),
+    "dijkstra": ("#999999", "s"),
+    "pra": ("#0072b2", "^"),
+    "tra": ("#d55e00", "D"),
+    "ta": ("#e69f00", "v"),
+    "jps+": ("#009e73", "P"),
+    "polyanya": ("#cc79a7", "X"),
+    "hub": ("#56b4e9", "*"),
+    "jps": ("#117733", "<"),
+    "alt": ("#332288", ">"),
+    "dfs": ("#999933", "p"),
+    "midpoint": ("#882255", "h"),
+    "theta": ("#44aa99", "d"),
+    "voronoi": ("#aa4499", "8"),
+    "tangent": ("#661100", "H"),
+    "gppc": ("#ddcc77", "x"),
 }
 DASHES: list[Any] = ["-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 4)), (0, (1, 3))]
 
-matplotlib.rcParams.update({
-    "font.size": 10, "axes.spines.top": False, "axes.spines.right": False, "axes.grid": True, "grid.color": "#e4e4e4",
-    "axes.axisbelow": True, "legend.frameon": False, "lines.markersize": 5, "pdf.fonttype": 42,
-    "svg.hashsalt": "navbench", "savefig.dpi": 150,
-})
+matplotlib.rcParams.update(
+    {
+        "font.size": 10,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.grid": True,
+        "grid.color": "#e4e4e4",
+        "axes.axisbelow": True,
+        "legend.frameon": False,
+        "lines.markersize": 5,
+        "pdf.fonttype": 42,
+        "svg.hashsalt": "navbench",
+        "savefig.dpi": 150,
+    }
+)
 
 
 def name_of(spec: str) -> str:
@@ -38,8 +60,12 @@ def look(spec: str, among: list[str]) -> dict[str, Any]:
     name = name_of(spec)
     colour, marker = LOOKS.get(name) or list(LOOKS.values())[zlib.crc32(name.encode(errors="replace")) % len(LOOKS)]
     variants = sorted((other for other in among if name_of(other) == name), key=lambda other: other != name)
-    return {"color": colour, "marker": marker, "linestyle": DASHES[variants.index(spec) % len(DASHES)],
-            "label": as_label(spec)}
+    return {
+        "color": colour,
+        "marker": marker,
+        "linestyle": DASHES[variants.index(spec) % len(DASHES)],
+        "label": as_label(spec),
+    }
 
 
 def new_figure(panels: int = 1) -> tuple[Figure, list[Axes]]:

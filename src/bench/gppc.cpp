@@ -35,6 +35,10 @@ class PreparedEntry {
   const std::string& failure() const { return failure_; }
   fs::path file(const std::string& name) const { return folder_.path() / name; }
 
+  TextFile output(const std::string& name) const {
+    return whole_lines(file(name), fs::is_regular_file(file(name)) ? read_bytes(file(name), SIZE_MAX) : "");
+  }
+
   std::string run(std::vector<std::string> arguments, double patience_seconds) const {
     fs::remove(file("result.csv"));
     fs::remove(file("run.stdout"));
@@ -128,12 +132,12 @@ class OutsideProgram final : public Planner {
   // Paths come from `-check`, whose validator would disturb the clock; times come from `-run`.
   void run_entry(double patience_seconds) {
     failure_ = entry_.run({"-check", kMapName, kScenarioName}, patience_seconds);
-    paths_ = read_gppc_paths(entry_.file("run.stdout"));
-    timings_ = read_gppc_timings(entry_.file("result.csv"));
+    paths_ = read_gppc_paths(entry_.output("run.stdout"));
+    timings_ = read_gppc_timings(entry_.output("result.csv"));
     if (!failure_.empty()) return;
 
     failure_ = entry_.run({"-run", kMapName, kScenarioName}, patience_seconds);
-    const auto checked = std::exchange(timings_, read_gppc_timings(entry_.file("result.csv")));
+    const auto checked = std::exchange(timings_, read_gppc_timings(entry_.output("result.csv")));
     const auto differs = std::ranges::mismatch(timings_, checked, {}, &GppcTiming::length, &GppcTiming::length);
     if (differs.in1 == timings_.end()) return;
     timings_.erase(differs.in1, timings_.end());

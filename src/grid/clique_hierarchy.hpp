@@ -44,6 +44,7 @@ class CliqueHierarchy {
   GroupId parent(CellId cell) const { return cell_parents_[cell]; }
   GroupId parent(GroupId group) const { return groups_[group].parent; }
 
+  void prefetch_parent(CellId cell) const { __builtin_prefetch(&cell_parents_[cell]); }
   Position position(GroupId group) const { return groups_[group].position; }
   Point middle(GroupId group) const {
     return real({position(group).x, position(group).y}) * (1.0 / kStepsPerCell) + Point{0.5, 0.5};

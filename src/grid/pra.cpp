@@ -98,7 +98,7 @@ class PartialRefinement final : public GridPlanner {
       }
       request.watch.note([&] { return describe_route(); });
       target.aim = hierarchy_.position(route_.back());
-      mark_corridor();
+      mark_corridor(level == 0);
     }
 
     const Cell aim = target.cut_at == kNo<GroupId> ? request.goal
@@ -108,6 +108,7 @@ class PartialRefinement final : public GridPlanner {
       return cut_at == kNo<GroupId> ? cell == goal : hierarchy_.parent(cell) == cut_at;
     };
     const auto in_corridor = [&](CellId cell) { return corridor_.contains(hierarchy_.parent(cell)); };
+    prefetch_corridor();
     const auto reached =
         search_cells(labels_, open_cells_.towards(aim), start, is_target, in_corridor, request.watch, answer.effort);
     if (!reached) return std::nullopt;
@@ -157,6 +158,8 @@ class PartialRefinement final : public GridPlanner {
       for (const auto [next, cost] : std::span(better_).first(count)) {
         costs_.set(next, g + cost);
         reached_from_[next] = group;
+        __builtin_prefetch(hierarchy_.links(next).data());
+        __builtin_prefetch(hierarchy_.links(next).data() + hierarchy_.links(next).size() - 1);
         open_groups_.push(g + cost + estimate(next), next);
       }
       effort.generated += count;
@@ -177,12 +180,33 @@ class PartialRefinement final : public GridPlanner {
     return route;
   }
 
-  void mark_corridor() {
-    corridor_.clear();
+  // The search of the cells would meet each new row of them with a cache miss; here those overlap.
+  void prefetch_corridor() {
     for (const GroupId group : route_) {
-      corridor_.insert(group);
-      if (!widen_) continue;
-      for (const auto& link : hierarchy_.links(group)) corridor_.insert(link.to);
+      const Position middle = hierarchy_.position(group);
+      const Cell cell{middle.x / CliqueHierarchy::kStepsPerCell, middle.y / CliqueHierarchy::kStepsPerCell};
+      for (int y = std::max(cell.y - 3, 0); y < std::min(cell.y + 5, map().height()); ++y) {
+        const CellId id = map().id({cell.x, y});
+        __builtin_prefetch(labels_.data() + number(id));
+        hierarchy_.prefetch_parent(id);
+      }
+    }
+  }
+
+  // For the cells, room beside the middle of a straight run gains little that the room at its ends does not.
+  void mark_corridor(bool is_for_cells) {
+    const auto step_to = [&](std::size_t i) {
+      const Position from = hierarchy_.position(route_[i - 1]);
+      const Position to = hierarchy_.position(route_[i]);
+      return std::pair(to.x - from.x, to.y - from.y);
+    };
+    corridor_.clear();
+    for (std::size_t i = 0; i < route_.size(); ++i) {
+      corridor_.insert(route_[i]);
+      const bool runs_straight = is_for_cells && i > 1 && i + 2 < route_.size() && step_to(i - 1) == step_to(i) &&
+                                 step_to(i) == step_to(i + 1) && step_to(i + 1) == step_to(i + 2);
+      if (!widen_ || runs_straight) continue;
+      for (const auto& link : hierarchy_.links(route_[i])) corridor_.insert(link.to);
     }
   }
 

@@ -8,13 +8,6 @@
 namespace navbench {
 namespace {
 
-// Without the last line, if that was cut short.
-TextFile whole_lines(const std::filesystem::path& file) {
-  std::string bytes = std::filesystem::is_regular_file(file) ? read_bytes(file) : "";
-  bytes.erase(bytes.rfind('\n') + 1);
-  return {file, "\n" + bytes};
-}
-
 std::optional<Point> parse_point(std::string_view x, std::string_view y) {
   const auto across = parse_real(x);
   const auto down = parse_real(y);
@@ -38,6 +31,13 @@ std::optional<GppcPath> parse_path(const std::vector<std::string_view>& fields) 
 
 }  // namespace
 
+TextFile whole_lines(const std::filesystem::path& name, std::string bytes) {
+  bytes.erase(bytes.rfind('\n') + 1);
+  TextFile file(name, "\n\n" + bytes);
+  file.allow_long_lines();
+  return file;
+}
+
 std::string format_free_blocked_map(const GridMap& map) {
   TileMap tiles(map.width(), map.height());
   for (const CellId id : map.ids()) {
@@ -46,8 +46,7 @@ std::string format_free_blocked_map(const GridMap& map) {
   return format_map(tiles);
 }
 
-std::vector<GppcTiming> read_gppc_timings(const std::filesystem::path& result_csv) {
-  TextFile file = whole_lines(result_csv);
+std::vector<GppcTiming> read_gppc_timings(TextFile file) {
   auto names = split(file.next_filled_line().value_or(""), ',');
   std::ranges::transform(names, names.begin(), trimmed);
   const auto field = [&](const std::vector<std::string_view>& fields, std::string_view name) {
@@ -65,8 +64,7 @@ std::vector<GppcTiming> read_gppc_timings(const std::filesystem::path& result_cs
   return timings;
 }
 
-std::vector<GppcPath> read_gppc_paths(const std::filesystem::path& run_stdout) {
-  TextFile file = whole_lines(run_stdout);
+std::vector<GppcPath> read_gppc_paths(TextFile file) {
   std::vector<GppcPath> paths;
   while (const auto line = file.next_filled_line()) {
     const auto fields = words(*line);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/clock.hpp"
+#include "io/text_file.hpp"
 #include "world/grid_map.hpp"
 
 // The files of the Grid-based Path Planning Competition's entries. An entry may have died while writing, so each reader
@@ -14,17 +15,22 @@ namespace navbench {
 
 std::string format_free_blocked_map(const GridMap& map);
 
+// Without the last line, if that was cut short.
+TextFile whole_lines(const std::filesystem::path& name, std::string bytes);
+
+// From result.csv.
 struct GppcTiming {
   Nanoseconds time_ns;
   std::optional<double> length;
 };
-std::vector<GppcTiming> read_gppc_timings(const std::filesystem::path& result_csv);
+std::vector<GppcTiming> read_gppc_timings(TextFile file);
 
+// From run.stdout.
 struct GppcPath {
   Point start;
   Point goal;
   std::vector<Point> points;
 };
-std::vector<GppcPath> read_gppc_paths(const std::filesystem::path& run_stdout);
+std::vector<GppcPath> read_gppc_paths(TextFile file);
 
 }  // namespace navbench

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Installs what is missing, and tests navbench with other programs: Slurm, Chromium, pandas, R, dpkg and CMake. It also
+# runs the commands in the docs.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+require_build_tools python3=python3 chromium=chromium r-base-core=Rscript munge=/usr/sbin/munged \
+  slurmctld=/usr/sbin/slurmctld slurmd=/usr/sbin/slurmd slurm-client=sbatch
+require_plotting
+build "$root/build" all
+cd "$root/tests/scripts"
+python3 -B -m unittest -v test_docs test_install test_other_programs test_slurm

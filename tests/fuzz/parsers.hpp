@@ -1,0 +1,70 @@
+#pragma once
+
+// Every parser, as a function of bytes. Each may throw InputError, and may do nothing else that is out of order.
+
+#include <map>
+
+#include "bench/registry.hpp"
+#include "io/gppc_files.hpp"
+#include "io/map_file.hpp"
+#include "io/polygon_files.hpp"
+#include "io/scenario_file.hpp"
+#include "io/suite_file.hpp"
+#include "io/wkt.hpp"
+#include "mesh/clean_polygons.hpp"
+#include "mesh/triangulation.hpp"
+#include "report/json_rows.hpp"
+#include "report/summary.hpp"
+
+namespace navbench::fuzz {
+
+inline void grid_map(const std::string& bytes) {
+  if (bytes.find("patch") != std::string::npos) {
+    read_patches({"f", bytes});
+  } else {
+    World world(read_map({"f", bytes}), Terrain::hog);
+  }
+}
+
+inline void scenario(const std::string& bytes) { read_scenario({"f", bytes}).agrees(1, 1); }
+
+inline void polygons(const std::string& bytes) {
+  World world([&] { return clean_polygons(read_polygon_map({"f", bytes})); }, 0);
+  world.index<Triangulation>();
+}
+
+// A pattern that spans folders would walk the disk.
+inline void suite(const std::string& bytes) {
+  if (bytes.find('*') != std::string::npos && bytes.find('/') != std::string::npos) return;
+  if (bytes.find("**") != std::string::npos) return;
+  for (const SuiteOption& option : read_suite({"f", bytes})) {
+    if (option.name == "--algo") parse_specs(option.values);
+  }
+}
+
+inline void results(const std::string& bytes) {
+  Summary summary;
+  const TakeRow take = [&](const Row& row) {
+    summary.add(row);
+    if (!row.path.empty()) parse_linestring(row.path);
+  };
+  if (bytes.find("queries") != std::string::npos) {
+    const Json record = read_json_rows({"f", bytes}, take);
+    if (record.contains("indexes")) summary.add_indexes(record["indexes"]);
+  } else {
+    (bytes.starts_with('{') ? read_json_lines : read_csv_rows)({"f", bytes}, take);
+  }
+  summary.table(Grouping::map).format(TableFormat::latex);
+}
+
+inline void gppc(const std::string& bytes) {
+  read_gppc_paths(whole_lines("f", bytes));
+  read_gppc_timings(whole_lines("f", bytes));
+}
+
+// By the folder of their seeds. Formats that share a function are told apart by their content.
+inline const std::map<std::string, void (*)(const std::string&)> kParsers = {
+    {"map", grid_map},     {"scenario", scenario}, {"mesh", polygons}, {"poly", polygons}, {"wkt", polygons},
+    {"geojson", polygons}, {"suite", suite},       {"csv", results},   {"json", results},  {"gppc", gppc}};
+
+}  // namespace navbench::fuzz

@@ -1,0 +1,38 @@
+"""Every command in the docs runs, and every link leads somewhere."""
+import re
+import unittest
+
+from support import NAVBENCH, ROOT, ScratchTest
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "results" / "README.md"]
+
+
+def anchors_of(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+class Docs(ScratchTest):
+    def test_links(self):
+        for page in PAGES:
+            for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+                file = page.parent / target if target else page
+                self.assertTrue(
+                    file.exists() and (not anchor or anchor in anchors_of(file)), f"{page.name}: {target}#{anchor}"
+                )
+
+    def test_commands(self):
+        """Those in `sh` blocks. Ones in `shell` blocks need a network, a cluster or long, and have tests of their own."""
+        self.call("cp", "-r", ROOT / "maps", ROOT / "scenarios", ROOT / "examples", ".")
+        (self.folder / "scripts").symlink_to(ROOT / "scripts")
+        (self.folder / "build").mkdir()
+        (self.folder / "build" / "navbench").symlink_to(NAVBENCH)
+        blocks = [block for page in PAGES for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)]
+        self.assertGreater(len(blocks), 10)
+        for block in blocks:
+            with self.subTest(block):
+                self.call("bash", "-ec", block)
+
+
+if __name__ == "__main__":
+    unittest.main()

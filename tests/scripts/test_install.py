@@ -1,0 +1,49 @@
+"""The .deb and `cmake --install`, each moved to a folder of its own."""
+import unittest
+
+from support import ROOT, ScratchTest
+
+COMPLETE = (
+    """source "$0"; COMP_WORDS=(navbench "${@:2}"); COMP_CWORD=$(($# - 1)); _navbench "$1"; echo "${COMPREPLY[@]}" """
+)
+
+
+class Installed(ScratchTest):
+    def check_prefix(self, prefix):
+        program = prefix / "bin" / "navbench"
+        self.assertRegex(self.call(program, "--version").stdout, r"navbench \d")
+        self.call(program, "run", "--every", 10, "-o", "demo.csv")
+        self.assertIn(str(prefix / "share" / "navbench" / "maps"), (self.folder / "demo.meta.json").read_text())
+        self.call("env", "-u", "NAVBENCH", prefix / "bin" / "navbench-plot", "demo.csv", "--only", "time")
+        self.call("env", "-u", "NAVBENCH", prefix / "bin" / "navbench-report", "demo.csv", "--queries", 1)
+        self.assertTrue((self.folder / "plots" / "time.pdf").exists())
+        self.assertNotIn("Not drawn", (self.folder / "report.html").read_text())
+        self.assertIn(r"\-\-resume", (prefix / "share" / "man" / "man1" / "navbench.1").read_text())
+
+        completion = prefix / "share" / "bash-completion" / "completions" / "navbench"
+        for words, expected in (
+            (["su"], "summary"),
+            (["run", "--sh"], "--shard"),
+            (["run", "-a", "astar,po"], "astar,polyanya"),
+            (["run", "--terrain", "h"], "hog"),
+            (["generate", "sc"], "scenario"),
+        ):
+            self.assertEqual(self.call("bash", "-c", COMPLETE, completion, program, *words).stdout.strip(), expected)
+
+        self.call("cmake", "-S", ROOT / "examples" / "find_path", "-B", "example", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "--build", "example")
+        (self.folder / "room.wkt").write_text("POLYGON ((0 0, 9 0, 9 9, 0 9))")
+        self.assertEqual(self.call("example/find_path", "room.wkt", "tra", 1, 1, 4, 5).stdout, "length 5\n1 1\n4 5\n")
+
+    def test_from_the_deb(self):
+        self.call(ROOT / "scripts" / "install.sh", "--deb")
+        self.call("dpkg-deb", "--extract", max((ROOT / "build").glob("navbench_*.deb")), "root")
+        self.check_prefix(self.folder / "root" / "usr")
+
+    def test_from_cmake(self):
+        self.call(ROOT / "scripts" / "install.sh", self.folder / "first")
+        self.check_prefix((self.folder / "first").rename(self.folder / "moved"))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,40 @@
+import unittest
+
+from support import NAVBENCH, ODD_NAME, ROOT, ScratchTest
+
+PLOT = ROOT / "scripts" / "plot.py"
+
+
+class Plots(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        cases = self.copy_cases("forest", "doors", into=ODD_NAME)
+        self.call(NAVBENCH, "run", cases, "-a", "astar,pra,tra:f=1,tra", "-o", "r.csv", "-o", "j.json")
+
+    def test_every_kind_in_every_format(self):
+        self.call(PLOT, "r.csv", "--format", "pdf", "--format", "svg", "--format", "png")
+        for kind in ("time", "speedup", "expansions", "excess", "anytime", "memory"):
+            for extension, mark in (("pdf", b"%PDF"), ("svg", b"<?xml"), ("png", b"\x89PNG")):
+                self.assertTrue((self.folder / "plots" / f"{kind}.{extension}").read_bytes().startswith(mark))
+
+    def test_the_form_of_the_result_changes_nothing(self):
+        for name in ("r.csv", "j.json"):
+            self.call(PLOT, name, "--only", "time", "--format", "svg", "-o", name[0])
+        self.assertEqual((self.folder / "r" / "time.svg").read_text(), (self.folder / "j" / "time.svg").read_text())
+
+    def test_an_algorithm_keeps_its_colour_alone(self):
+        self.call(NAVBENCH, "run", ODD_NAME, "-a", "tra", "-o", "alone.csv")
+        self.call(PLOT, "alone.csv", "--only", "time", "--format", "svg")
+        picture = (self.folder / "plots" / "time.svg").read_text()
+        self.assertIn("#d55e00", picture)
+        self.assertNotIn("#0072b2", picture)
+
+    def test_a_damaged_result_names_its_line(self):
+        rows = (self.folder / "r.csv").read_text()
+        (self.folder / "cut.csv").write_text(rows[: rows.index("astar") + 12])
+        self.assertIn("cut.csv:2: ", self.call(PLOT, "cut.csv", code=2).stderr)
+        self.assertIn("choose from", self.call(PLOT, "r.csv", "--baseline", "jps", code=2).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,111 @@
+"""Against a real Slurm of one node, which this starts on loopback and stops again."""
+import csv
+import getpass
+import os
+import socket
+import subprocess
+import time
+import unittest
+
+from support import NAVBENCH, ODD_NAME, ROOT, ScratchTest
+
+CONFIGURATION = """ClusterName=navbench
+SlurmctldHost=localhost(127.0.0.1)
+SlurmctldPort={ports[0]}
+SlurmdPort={ports[1]}
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmUser={user}
+SlurmdUser={user}
+AuthInfo=socket={folder}/munge.socket
+StateSaveLocation={folder}/state
+SlurmdSpoolDir={folder}/spool
+SlurmctldPidFile={folder}/slurmctld.pid
+SlurmdPidFile={folder}/slurmd.pid
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+JobAcctGatherType=jobacct_gather/none
+MpiDefault=none
+MailProg=/bin/true
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SchedulerParameters=sched_interval=1,batch_sched_delay=0
+SlurmdParameters=config_overrides
+ReturnToService=2
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
+PartitionName=all Nodes=localhost Default=YES State=UP
+"""
+
+
+def free_ports():
+    with socket.create_server(("127.0.0.1", 0)) as first, socket.create_server(("127.0.0.1", 0)) as second:
+        return first.getsockname()[1], second.getsockname()[1]
+
+
+def untimed(file):
+    with file.open(newline="") as rows:
+        return [{key: value for key, value in row.items() if not key.endswith("_ns")} for row in csv.DictReader(rows)]
+
+
+class Slurm(ScratchTest):
+    def start(self, *command):
+        with (self.folder / "daemons.log").open("a") as log:
+            daemon = subprocess.Popen(command, stdout=log, stderr=log)
+        self.addCleanup(daemon.wait, 60)
+        self.addCleanup(daemon.terminate)
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            self.assertLess(time.monotonic(), deadline, (self.folder / "daemons.log").read_text())
+            time.sleep(0.2)
+
+    def setUp(self):
+        super().setUp()
+        folder = self.folder
+        folder.chmod(0o755)
+        for name in ("state", "spool"):
+            (folder / name).mkdir()
+        (folder / "munge.key").touch(0o600)
+        (folder / "munge.key").write_bytes(os.urandom(128))
+        (folder / "slurm.conf").write_text(
+            CONFIGURATION.format(folder=folder, user=getpass.getuser(), ports=free_ports())
+        )
+        (folder / "cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
+        os.environ["SLURM_CONF"] = str(folder / "slurm.conf")
+        self.start(
+            "/usr/sbin/munged",
+            "--foreground",
+            f"--socket={folder}/munge.socket",
+            f"--key-file={folder}/munge.key",
+            f"--pid-file={folder}/munge.pid",
+            f"--seed-file={folder}/munge.seed",
+        )
+        self.wait_until((folder / "munge.socket").exists)
+        self.start("/usr/sbin/slurmctld", "-D")
+        self.start("/usr/sbin/slurmd", "-D", "-N", "localhost")
+        state = ["sinfo", "--noheader", "--format=%T"]
+        self.wait_until(lambda: subprocess.run(state, capture_output=True, check=False).stdout.strip() == b"idle")
+
+    def test_an_array_gives_the_same_rows_and_only_failures_run_again(self):
+        home = self.copy_cases("doors", "forest", "ring", "pinches", into=ODD_NAME)
+        suite = home / "suite.json"
+        suite.write_text('{"scenarios": "*.scen", "algorithms": ["astar", "tra"], "every": 4}')
+        submit = [ROOT / "scripts" / "slurm.py", suite, "-o", home / "r.csv", "--shards", 3, "--wait", "--", "--paths"]
+        self.call(NAVBENCH, "run", suite, "--paths", "-o", "plain.csv")
+
+        # Shard 1 cannot write its result.
+        (home / "r.shards" / "1.csv").mkdir(parents=True)
+        self.assertIn("shard 1 failed", self.call(*submit, code=2).stderr)
+        self.assertFalse((home / "r.csv").exists())
+        first = (home / "r.shards" / "0.csv").read_text()
+
+        (home / "r.shards" / "1.csv").rmdir()
+        self.assertIn("option seed", self.call(*submit, "--seed", 2, code=2).stderr)
+        self.assertIn("submitted 1 of 3 shards", self.call(*submit).stderr)
+        self.assertEqual((home / "r.shards" / "0.csv").read_text(), first)
+        self.assertEqual(untimed(home / "r.csv"), untimed(self.folder / "plain.csv"))
+        self.assertEqual(list(self.folder.rglob("hacked")), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
