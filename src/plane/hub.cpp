@@ -32,7 +32,6 @@ class HubLabelPlanner final : public ConvexPlanner {
     for (const HubEnd* end : {&from, &to}) {
       prefetch(end->vias);
       prefetch(end->ways);
-      prefetch(index_.first_hops(end->ways));
     }
     std::vector<Point>& points = answer.path.points;
     points.push_back(real(start.point));
@@ -40,7 +39,6 @@ class HubLabelPlanner final : public ConvexPlanner {
       const auto [from_start, from_goal] = merge_.find_best(from, to);
       const HopId outward = index_.first_hop(from.ways[from_start]);
       const HopId homeward = index_.first_hop(to.ways[from_goal]);
-      __builtin_prefetch(&index_[homeward]);
       for (HopId hop = outward; hop != kNo<HopId>; hop = index_[hop].next) points.push_back(real(index_[hop].point));
       const auto hub = std::ssize(points);
       for (HopId hop = homeward; index_[hop].next != kNo<HopId>; hop = index_[hop].next)

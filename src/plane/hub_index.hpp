@@ -30,9 +30,6 @@ class HubIndex {
 
   // The via of a way, from which hops lead to its hub.
   HopId first_hop(const HubWay& way) const { return first_hops_[&way - ways_.data()]; }
-  std::span<const HopId> first_hops(std::span<const HubWay> ways) const {
-    return {first_hops_.data() + (ways.data() - ways_.data()), ways.size()};
-  }
   const Hop& operator[](HopId hop) const { return hops_[hop]; }
 
   std::size_t hub_count() const { return hub_count_; }
