@@ -104,6 +104,8 @@ TEST_F(Forms, DoubtfulFilesNameTheCause) {
            {"a.scen", "1 a.map 0 0 2\n1 a.map 0 0 2 1 2\n", "a.scen:1: expected 7 fields"},
            {"a.scen", "version 1\n1 a.map 5 3 0 0 2 1 2 7\n", "a.scen:2: expected 9 fields"},
            {"a.scen", "version 1\n1 a.map 5 3 NaN 0 2 1 2\n", "a.scen:2: start x must be a finite number"},
+           {"a.scen", "version 1\n1;a.map;5;3;1,000;0;2;1;2\n",
+            "a.scen:2: start x is '1,000', which may mean thousands"},
            {"a.scen", "bucket,map,sx,sy,gx,gy,lenght\n", "did you mean 'length'"},
            {"a.scen", "POLYGON ((0 0, 4 0, 4 4, 0 4))", "looks like a map"},
            {"a.map", "type octile\nheight 1\nwidth 2\nmap\n...\n", "a.map:5: this row has 3"},

@@ -152,6 +152,7 @@ bool opens_grid_map(std::string_view line) {
 }
 
 TileMap read_map(TextFile file) {
+  if (trimmed(file.text()).empty()) file.fail("the file is empty; save or fetch it again");
   file.skip_title(opens_grid_map);
   const Header header = read_header(file, std::nullopt);
   TileMap map = read_tiles(file, header);

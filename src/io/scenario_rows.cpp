@@ -80,6 +80,10 @@ std::int64_t ScenarioRows::whole(std::size_t field, std::string_view what) {
 }
 
 double ScenarioRows::real(std::size_t field, std::string_view what) {
+  if (fields[field].ends_with(",000") && fields[field] != "0,000") {
+    file_.fail(
+        fmt::format("{} is {}, which may mean thousands; write it without the comma", what, quote(fields[field])));
+  }
   use_decimal_point(fields[field]);
   const auto value = parse_real(fields[field]);
   if (!value || std::abs(*value) > 1e15) {
@@ -90,6 +94,7 @@ double ScenarioRows::real(std::size_t field, std::string_view what) {
 }
 
 double ScenarioRows::length(std::size_t field, Scenario& scenario) {
+  use_decimal_point(fields[field]);
   const double value = real(field, "the length");
   note_precision(scenario, fields[field]);
   return value;

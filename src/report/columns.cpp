@@ -51,8 +51,9 @@ void from_text(std::string_view text, std::int64_t& value) {
     return;
   }
   const auto parsed = parse_real(text);
-  if (!parsed || *parsed != std::floor(*parsed) || std::abs(*parsed) > 0x1p53) {
-    throw InputError("expected a whole number, found " + quote(text));
+  const bool may_be_thousands = text.ends_with(".000") && parsed != 0.0;
+  if (!parsed || *parsed != std::floor(*parsed) || std::abs(*parsed) > 0x1p53 || may_be_thousands) {
+    throw InputError("expected a whole number without separators, found " + quote(text));
   }
   value = static_cast<std::int64_t>(*parsed);
 }

@@ -21,6 +21,11 @@ class Docs(ScratchTest):
                     file.exists() and (not anchor or anchor in anchors_of(file)), f"{page.name}: {target}#{anchor}"
                 )
 
+    def test_the_new_algorithm_compiles(self):
+        page = (ROOT / "docs" / "adding-an-algorithm.md").read_text()
+        (self.folder / "greedy.cpp").write_text(re.search(r"```cpp\n(.*?)```", page, re.DOTALL)[1])
+        self.call("c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT / 'src'}", "greedy.cpp")
+
     def test_commands(self):
         """Those in `sh` blocks. Ones in `shell` blocks need a network, a cluster or long, and have tests of their own."""
         self.call("cp", "-r", ROOT / "maps", ROOT / "scenarios", ROOT / "examples", ".")
