@@ -26,14 +26,15 @@ EXPERIMENTS = [
 
 INTRODUCTION = """# The published claims, tested
 
-`scripts/reproduce.sh{flag}` wrote this page and every number on it. Claims 1 to 8 are from Emil Keränen, "Pathfinding
-algorithms in video games" (bachelor's thesis, University of Jyväskylä, 2018), which takes 1 to 5 and 7 from Demyen and
-Buro (2006). Claims 9 and 10 are second-hand accounts of the PRA\\* and TRA\\* papers, whose full texts were not at hand.
+`scripts/reproduce.sh{flag}` wrote this page and every number on it. Claims 1 to 8 are from Emil Keränen,
+"Pathfinding algorithms in video games" (bachelor's thesis, University of Jyväskylä, 2018), which takes 1 to 5 and 7
+from Demyen and Buro (2006). Claims 9 and 10 are second-hand accounts of the PRA\\* and TRA\\* papers, whose full
+texts were not at hand.
 
-The paper set is {maps} Baldur's Gate and Warcraft III maps, of which {queries:,} queries were run. That it is the set of
-those papers is inferred, not confirmed. Every answer was checked, and every algorithm is tuned, A\\* included. Excess is
-length above the optimum of the algorithm's own model. In figures by path length, lines are medians, and bands span the
-25th to 75th and the 5th to 95th percentile.
+The paper set is {maps} Baldur's Gate and Warcraft III maps, of which {queries:,} queries were run. That it is the
+set of those papers is inferred, not confirmed. Every answer was checked, and every algorithm is tuned, A\\*
+included. Excess is length above the optimum of the algorithm's own model. In figures by path length, lines are
+medians, and bands span the 25th to 75th and the 5th to 95th percentile.
 
 One pass and one job on {cpu}, with {compiler}; navbench {version}.
 """

@@ -46,7 +46,7 @@ require_build_tools() {
     nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h "$@"
 }
 
-require_plotting() { require python3-pandas=py:pandas python3-matplotlib=py:matplotlib "$@"; }
+require_plotting() { require python3-pandas=py:pandas python3-matplotlib=py:matplotlib; }
 
 cores() { getconf _NPROCESSORS_ONLN; }
 

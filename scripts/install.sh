@@ -9,7 +9,7 @@ if [[ $# != 1 || ($1 == -* && $1 != --deb) ]]; then
   sed -n '2,3s/^# //p' "$0" >&2
   exit 2
 fi
-require_build_tools
+require_build_tools python3=python3
 build "$root/build" all
 if [[ $1 == --deb ]]; then
   require dpkg-dev=dpkg-shlibdeps file=file

@@ -196,8 +196,8 @@ def page(arguments: argparse.Namespace) -> str:
 {f'<p class="alarm">{wrong:,} answers failed the check.</p>' if wrong else ""}
 <h2>Summary</h2>
 <p>Figures are over the compared queries, which every algorithm solved. Speed-up is in total time, over
-{escape(baseline)}, with a bootstrap interval over maps. Excess is length above the optimum of the algorithm's own model.
-Break-even is the number of queries on a map that pay for the extra build time.</p>
+{escape(baseline)}, with a bootstrap interval over maps. Excess is length above the optimum of the algorithm's own
+model. Break-even is the number of queries on a map that pay for the extra build time.</p>
 {summary_tables(files, arguments.baseline, None)}{groups}
 <h2>Figures</h2>
 <p>By path length, lines are medians, and bands span the 25th to 75th and the 5th to 95th percentile.</p>

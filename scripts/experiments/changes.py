@@ -126,9 +126,11 @@ def groups_and_updates(lab: Lab) -> Finding:
             shared.stuck.sum() == 0 and shared.searches.sum() < each.searches.sum(),
             gains["ta"] > 1 and gains["tra"] > 1,
         ),
-        f"{shared.searches.sum()} searches in place of {each.searches.sum():,}, with {shared.stuck.sum()} units stuck. An "
+        f"{shared.searches.sum()} searches in place of {each.searches.sum():,}, with "
+        f"{shared.stuck.sum()} units stuck. An "
         rf"edit in place is {gains['ta']:.0f} times faster for TA\*, and {gains['tra']:.0f} times for TRA\*.",
-        f"Even with a path each, planning is {each.planning_ms.sum() / (each.planning_ms + each.steering_ms).sum():.0%} "
+        "Even with a path each, planning is "
+        f"{each.planning_ms.sum() / (each.planning_ms + each.steering_ms).sum():.0%} "
         "of the time that planning and steering take.",
         lab.keep(figure, "groups-and-updates", "Planning by group size, and the cost of one edit"),
         details,

@@ -21,7 +21,8 @@ def tra_today(lab: Lab) -> Finding:
         r"Against TRA\*'s time, "
         + ", ".join(f"`{name}` takes {1 / summary[name]['speedup']:.2f}" for name in RIVALS)
         + ".",
-        "All three are always optimal, `jps+` on the grid. Polyanya and hub labels move only points, and JPS+ needs an index "
+        "All three are always optimal, `jps+` on the grid. Polyanya and hub labels move only points, "
+        "and JPS+ needs an index "
         r"for each radius; TRA\* has one for all.",
         lab.keep(figure, "today", "Time against memory, and by path length"),
         markdown_table(

@@ -49,9 +49,11 @@ def deferral(lab: Lab) -> Finding:
     return Finding(
         "Among many small obstacles, expanding no triangle twice makes the first path much faster",
         verdict(without_rule >= 2 * with_rule, max(gains) >= 2),
-        rf"TA\*'s first path comes {without_rule / with_rule:.1f} times sooner on the real maps, and {min(gains):.1f} to "
+        rf"TA\*'s first path comes {without_rule / with_rule:.1f} times sooner on the real maps, and "
+        rf"{min(gains):.1f} to "
         f"{max(gains):.1f} times in generated forests.",
-        "Much is taken to mean twice. navbench's own pruning is off. A search that reaches the suite's cap on nodes counts "
+        "Much is taken to mean twice. navbench's own pruning is off. A search that reaches the suite's "
+        "cap on nodes counts "
         f"with its time so far, so these ratios are lower bounds. {sample_of(results)}",
         lab.keep(figure, "deferral", "Time to the first path against tree density"),
         markdown_table(
@@ -96,11 +98,13 @@ def heuristics(lab: Lab) -> Finding:
     return Finding(
         r"Dijkstra is slower than A\*, memory is A\*'s weakness, and another heuristic can be faster but inexact",
         verdict(summary["dijkstra"]["speedup_high"] < 1, growth >= area / 4, fastest["speedup_low"] > 1),
-        rf"Dijkstra takes {1 / summary['dijkstra']['speedup']:.1f} times as long. A\*'s memory grows {growth:.0f}-fold on "
+        rf"Dijkstra takes {1 / summary['dijkstra']['speedup']:.1f} times as long. A\*'s memory grows "
+        rf"{growth:.0f}-fold on "
         f"{area:.0f} times the area. The fastest inexact variant, `{fastest['algorithm']}`, expands "
         f"{fastest['mean_expanded'] / summary['astar']['mean_expanded']:.0%} of the nodes in "
         f"{1 / fastest['speedup']:.0%} of the time, for paths {fastest['mean_excess_percent']:.1f}% longer.",
-        "Memory is taken to be a weakness where it grows by at least a quarter of the map's factor. Other heuristics and "
+        "Memory is taken to be a weakness where it grows by at least a quarter of the map's factor. "
+        "Other heuristics and "
         f"weights need a heap, which the octile distance does not. {sample_of(results)}",
         lab.keep(figure, "map-size", "Time, expansions and memory by map size"),
         markdown_table(

@@ -41,7 +41,8 @@ def tra_against_astar(lab: Lab) -> Finding:
     return Finding(
         r"TRA\* is in some cases tens of times faster than A\*",
         verdict(*(shares >= 0.05)),
-        f"{tra['speedup']:.1f} times in total (95% interval {tra['speedup_low']:.1f} to {tra['speedup_high']:.1f}), and "
+        f"{tra['speedup']:.1f} times in total (95% interval {tra['speedup_low']:.1f} to "
+        f"{tra['speedup_high']:.1f}), and "
         f"20 times or more on {(only(paired, 'tra').speedup >= 20).mean():.0%} of queries.",
         "The claim is taken to hold where, in each game, one query in twenty is 20 times faster.",
         by_game(lab, rows, "astar", "speedup"),
@@ -66,7 +67,8 @@ def tra_against_pra(lab: Lab) -> Finding:
     return Finding(
         r"TRA\* clearly beats PRA\* too",
         verdict(tra["speedup_low"] >= 2, tra["mean_excess_percent"] <= pra["mean_excess_percent"]),
-        f"{tra['speedup']:.1f} times faster ({tra['speedup_low']:.1f} to {tra['speedup_high']:.1f}), with a mean excess of "
+        f"{tra['speedup']:.1f} times faster ({tra['speedup_low']:.1f} to {tra['speedup_high']:.1f}), "
+        "with a mean excess of "
         f"{tra['mean_excess_percent']:.3f}% against {pra['mean_excess_percent']:.3f}%.",
         "Clearly is taken to mean twice as fast, with paths no worse.",
         by_game(lab, only(lab.paper_rows, "pra", "tra", "tra:f=1"), "pra", "against-pra"),
@@ -120,7 +122,7 @@ def triangulation_cost(lab: Lab) -> Finding:
     figure, (axes,) = new_figure()
     for label, names, (colour, marker) in (
         ("triangulation", ["triangulation"], LOOKS["ta"]),
-        ("with all that TRA* needs", sum(steps.values(), []), LOOKS["tra"]),
+        ("with all that TRA* needs", [name for step in steps.values() for name in step], LOOKS["tra"]),
     ):
         axes.plot(
             triangles, maps[names].sum(axis=1)[triangles.index] / 1e6, marker, color=colour, alpha=0.6, label=label

@@ -12,10 +12,14 @@ ROOT = SCRIPTS.parent
 
 def find_navbench() -> Path:
     """$NAVBENCH, or else the build beside these scripts, the installed program, or the one on the path."""
-    places = [ROOT / "build" / "navbench", ROOT.parent.parent / "bin" / "navbench", shutil.which("navbench")]
-    for place in [os.environ["NAVBENCH"]] if "NAVBENCH" in os.environ else places:
-        if place and Path(place).is_file():
-            return Path(place).resolve()
+    places = [
+        ROOT / "build" / "navbench",
+        ROOT.parent.parent / "bin" / "navbench",
+        Path(shutil.which("navbench") or ""),
+    ]
+    for place in [Path(os.environ["NAVBENCH"])] if "NAVBENCH" in os.environ else places:
+        if place.is_file():
+            return place.resolve()
     raise Refusal("cannot find navbench; build it with scripts/run.sh, or set NAVBENCH to its path")
 
 

@@ -57,7 +57,7 @@ class Results:
 
 
 def parse_rows(source: Path | io.StringIO) -> pd.DataFrame:
-    types = {**dict.fromkeys(NAMES, str), **dict.fromkeys(NUMBERS, float)}
+    types = {column: str if column in NAMES else float for column in NAMES + NUMBERS}
     rows = pd.read_csv(
         source,
         usecols=NAMES + NUMBERS,

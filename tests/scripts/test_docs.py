@@ -27,7 +27,7 @@ class Docs(ScratchTest):
         self.call("c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT / 'src'}", "greedy.cpp")
 
     def test_commands(self):
-        """Those in `sh` blocks. Ones in `shell` blocks need a network, a cluster or long, and have tests of their own."""
+        """Those in `sh` blocks. Ones in `shell` blocks are long, or need a network or a cluster."""
         self.call("cp", "-r", ROOT / "maps", ROOT / "scenarios", ROOT / "examples", ".")
         (self.folder / "scripts").symlink_to(ROOT / "scripts")
         (self.folder / "build").mkdir()
