@@ -27,7 +27,8 @@ TEST_F(LongRuns, JobsAndShardsGiveTheSameRows) {
   EXPECT_EQ(untimed("all.json"), expected);
   const Json plain = Json::parse(read_bytes(file("plain.meta.json")));
   const Json whole = Json::parse(read_bytes(file("all.json")));
-  EXPECT_EQ(whole["meta"]["scenarios"], plain["meta"]["scenarios"]);
+  for (const Json& difference : Json::diff(whole["meta"]["scenarios"], plain["meta"]["scenarios"]))
+    EXPECT_TRUE(mentions(difference["path"], "yardstick_ns"));
   EXPECT_EQ(whole["indexes"].size(), plain["indexes"].size());
 }
 

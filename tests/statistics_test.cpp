@@ -51,6 +51,13 @@ TEST_F(Compare, TellsAChangeFromNoise) {
   EXPECT_EQ(slower.exit_code, 0);
 }
 
+TEST_F(Compare, ASlowerMachineIsNoChange) {
+  write("old.meta.json", R"({"meta": {"scenarios": [{"yardstick_ns": [1000]}]}})");
+  write("new.meta.json", R"({"meta": {"scenarios": [{"yardstick_ns": [1200]}]}})");
+  EXPECT_TRUE(mentions(compare(noisy_rows(0, 1), noisy_rows(1, 1.2)).out, "no change"));
+  EXPECT_TRUE(mentions(compare(noisy_rows(0, 1), noisy_rows(1, 1.44)).out, "slower"));
+}
+
 TEST_F(Compare, ExitsWithOneWhereAnAnswerBecameWrong) {
   const auto exit_code_after = [&](const std::function<void(Row&)>& change) {
     std::vector<Row> rows = noisy_rows(1, 1);

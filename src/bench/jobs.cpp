@@ -22,7 +22,7 @@ std::vector<int> usable_processors() {
   for (int processor = 0; processor < CPU_SETSIZE; ++processor) {
     if (CPU_ISSET(processor, &allowed)) processors.push_back(processor);
   }
-  std::ranges::stable_partition(processors, [](int processor) {
+  std::stable_partition(processors.begin(), processors.end(), [](int processor) {
     int first_sibling = processor;
     std::ifstream(fmt::format("/sys/devices/system/cpu/cpu{}/topology/thread_siblings_list", processor)) >>
         first_sibling;

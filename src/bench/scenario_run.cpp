@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bench/replay.hpp"
+#include "bench/yardstick.hpp"
 
 namespace navbench {
 namespace {
@@ -34,6 +35,7 @@ Batch ScenarioRun::measure_part(Batch::Key key) {
   }
 
   Batch batch{key};
+  const Nanoseconds yardstick_before = time_yardstick();
   for (const auto& [map, queries] : queries_by_map) {
     std::vector<IndexReport> reports;
     std::vector<Row> rows;
@@ -58,6 +60,7 @@ Batch ScenarioRun::measure_part(Batch::Key key) {
     std::ranges::move(rows, std::back_inserter(batch.rows));
   }
   if (queries_by_map.size() > 1) std::ranges::stable_sort(batch.rows, {}, &Row::query);
+  batch.yardstick_ns = (yardstick_before + time_yardstick()) / 2;
   return batch;
 }
 

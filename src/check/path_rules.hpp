@@ -16,7 +16,7 @@ using Fault = std::optional<std::string>;
 Fault check_grid_steps(const WallMap& walls, const Path& path);
 
 // A point may touch a wall, but neither cross one nor slip between two that meet.
-Fault check_point_path(const WallMap& walls, const Path& path);
+Fault check_point_path(const WallMap& map, const Path& path);
 
 // Each arc ends at its next point.
 Fault check_arcs(const WallMap& walls, const Path& path);

@@ -20,9 +20,11 @@ Outcome print_changes(const CompareArguments& arguments) {
   const Changes changes = compare_results(arguments.old_file, arguments.new_file, arguments.test);
   write_output("-", changes.table.format(arguments.format));
   if (arguments.format == TableFormat::table) {
-    write_output("-", fmt::format("\nTimes are over the queries that both runs solved. A change is one whose whole "
-                                  "interval, at the {:g}% level,\nlies beyond {:g}%.\n",
-                                  100 * arguments.test.level, 100 * arguments.test.threshold));
+    write_output("-",
+                 fmt::format("\nTimes are over the queries that both runs solved. A change is one whose whole "
+                             "interval, at the {:g}% level,\nlies over {:g}% beyond both 0 and the drift of the "
+                             "machine's own speed, which was {:+.1f}%.\n",
+                             100 * arguments.test.level, 100 * arguments.test.threshold, 100 * (changes.drift - 1)));
   }
   if (changes.wrong.empty()) return Outcome::done;
   for (const std::string& answer : std::span(changes.wrong).first(std::min(changes.wrong.size(), kMostListed)))

@@ -179,6 +179,7 @@ class RunSession {
     if (batch.key.part == 0) scenarios.push_back(describe_scenario(planned, batch.key.scenario));
     scenarios.back()["rows"] = scenarios.back()["rows"].get<std::size_t>() + batch.rows.size();
     scenarios.back()["indexes"] = scenarios.back()["indexes"].get<std::size_t>() + batch.indexes.size();
+    scenarios.back()["yardstick_ns"].push_back(batch.yardstick_ns);
     for (const Json& index : batch.indexes) record_["indexes"].push_back(index);
   }
 

@@ -125,17 +125,23 @@ DiscFunnel::Sighting DiscFunnel::next_contact(const Circle& end) {
   if (corners_.empty()) return {&end, direct, 0, 0};
   const Point forward = real(leg_.direction) * (1 / norm(real(leg_.direction)));
   const auto sight = [&](const Circle& circle, Tangent tangent) {
-    const double slope = cross(forward, tangent.heading) / (1 + dot(forward, tangent.heading));
-    return Sighting{&circle, tangent, slope,
-                    tangent.length + (at_.radius == 0 ? 0 : 2 * at_.radius * std::atan(slope))};
+    return Sighting{&circle, tangent, cross(forward, tangent.heading) / (1 + dot(forward, tangent.heading))};
   };
   const Sighting last = sight(end, direct);
+  const double longest = direct.length + std::numbers::pi * std::abs(at_.radius);
   sightings_.clear();
   for (const Circle& corner : corners_) {
-    if (squared_tangent_length(at_, corner) < -4 * radius_ * slack_) continue;
+    const double squared_length = squared_tangent_length(at_, corner);
+    if (squared_length < -4 * radius_ * slack_ || squared_length > longest * longest) continue;
+    if (corner.centre == end.centre && corner.radius == end.radius) continue;
     const Tangent tangent = tangent_between(at_, corner);
     if (dot(forward, tangent.heading) <= -1e-9) continue;
-    if (const Sighting sighting = sight(corner, tangent); sighting.way <= last.way) sightings_.push_back(sighting);
+    Sighting sighting = sight(corner, tangent);
+    sighting.way = tangent.length - direct.length;
+    if (at_.radius != 0)
+      sighting.way +=
+          2 * at_.radius * std::atan((sighting.slope - last.slope) / std::max(1 + sighting.slope * last.slope, 1e-300));
+    if (sighting.way <= 0) sightings_.push_back(sighting);
   }
   std::ranges::sort(sightings_, {}, &Sighting::way);
   sightings_.push_back(last);

@@ -46,7 +46,7 @@ class DiscFunnel {
     const Circle* circle;
     Tangent tangent;
     double slope;  // grows with the heading's angle from the leg
-    double way;    // round the current circle and along the tangent, less a constant
+    double way;    // round the current circle and along the tangent, less the way to the leg's end
   };
 
   void begin_leg(LatticePoint from, LatticePoint to, bool from_start, bool to_goal);

@@ -49,7 +49,7 @@ std::vector<std::vector<std::vector<Point>>> trace_shapes(World& world) {
   std::vector<std::vector<std::vector<Point>>> shapes;
   for (auto& [component, rings] : rings_by_component) {
     std::erase_if(rings, [](const LatticeRing& ring) { return doubled_area(ring) == 0; });
-    std::ranges::stable_partition(rings, [](const LatticeRing& ring) { return doubled_area(ring) > 0; });
+    std::stable_partition(rings.begin(), rings.end(), [](const LatticeRing& ring) { return doubled_area(ring) > 0; });
     shapes.emplace_back();
     for (const LatticeRing& ring : rings) {
       auto& points = shapes.back().emplace_back();

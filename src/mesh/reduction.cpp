@@ -38,8 +38,9 @@ void Reduction::peel_trees() {
     }
   }
 
-  for (auto leaf = peeled.rbegin(); leaf != peeled.rend(); ++leaf) {
-    Place& place = places_[*leaf];
+  std::ranges::reverse(peeled);
+  for (const TriangleId leaf : peeled) {
+    Place& place = places_[leaf];
     if (place.to_root == kNo<EdgeId>) continue;
     const Place& parent = places_[triangle_of(place.to_root)];
     place.root = parent.root;

@@ -39,7 +39,9 @@ inline Tangent tangent_between(const Circle& from, const Circle& to) {
 
 // Goes round the circle from one heading to another, by at most a half-turn and what the tolerance adds.
 inline void append_arc(Path& path, const Circle& circle, Point heading_in, Point heading_out) {
-  const double turn = angle_between(heading_in, heading_out);
+  // Headings have length 1, so most turns can do without atan2, which is slow.
+  const double turn = dot(heading_in, heading_out) > 0.3 ? std::asin(cross(heading_in, heading_out))
+                                                         : angle_between(heading_in, heading_out);
   const bool past_half = turn * circle.radius < 0 && std::abs(turn) > std::numbers::pi / 2;
   const double sweep = std::copysign(past_half ? 2 * std::numbers::pi - std::abs(turn) : turn, circle.radius);
   if (std::abs(sweep) < 1e-12) return;

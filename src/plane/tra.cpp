@@ -116,7 +116,7 @@ class ReductionAStar final : public MeshPlanner {
       if (corridor.choke < query_.width) return;
       cross(head, first);
       reduction_.hourglasses().carry(corridor.hourglass, search_.strings(), head.funnel);
-    } else if (!walk(head, from, corridor.last_step)) {
+    } else if (!walk(head, corridor, from, corridor.last_step)) {
       return;
     }
     search_.offer(parent, first, reduction_.step(corridor.last_step).entry, head.funnel);
@@ -124,16 +124,17 @@ class ReductionAStar final : public MeshPlanner {
 
   // On a ring or a loop, a gate behind the head is reached the other way round.
   void offer_way_to_goal(NodeId parent, Head head, const Corridor& corridor, std::uint32_t from, std::uint32_t gate) {
-    const bool passable = gate >= from ? walk(head, from, gate)
-                                       : walk(head, from, corridor.last_step) && walk(head, corridor.first_step, gate);
+    const bool passable = gate >= from ? walk(head, corridor, from, gate)
+                                       : walk(head, corridor, from, corridor.last_step) &&
+                                             walk(head, corridor, corridor.first_step, gate);
     if (!passable) return;
     for (const EdgeId entry : descent_) cross(head, entry);
     search_.offer(parent, reduction_.step(from).entry, head.entry, head.funnel);
   }
 
   // False at a choke.
-  bool walk(Head& head, std::uint32_t first_step, std::uint32_t last_step) {
-    for (std::uint32_t step = first_step; query_.width > 0 && step <= last_step; ++step) {
+  bool walk(Head& head, const Corridor& corridor, std::uint32_t first_step, std::uint32_t last_step) {
+    for (std::uint32_t step = first_step; corridor.choke < query_.width && step <= last_step; ++step) {
       if (is_choked(reduction_.step(step).entry)) return false;
     }
     cross(head, reduction_.step(first_step).entry);

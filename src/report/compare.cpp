@@ -66,7 +66,7 @@ class Pairing {
 
   bool is_paired() const { return paired_ > 0; }
 
-  std::vector<Table::Value> cells(const ChangeTest& test) const {
+  std::vector<Table::Value> cells(const ChangeTest& test, double drift) const {
     const std::vector<PairedTotals> units = time_units();
     Values old_us;
     Values new_us;
@@ -80,10 +80,10 @@ class Pairing {
       return below > 0 ? Table::Value(100 * (above / below - 1)) : Table::Value();
     };
     const auto interval = units.size() < kFewestUnits ? std::nullopt : bootstrap_ratio(units, 1 - test.level);
-    const std::string verdict = !interval                                   ? "too few queries"
-                                : interval->low > 1 + test.threshold        ? "slower"
-                                : interval->high < 1 / (1 + test.threshold) ? "faster"
-                                                                            : "no change";
+    const std::string verdict = !interval                                                      ? "too few queries"
+                                : interval->low > (1 + test.threshold) * std::max(drift, 1.0)  ? "slower"
+                                : interval->high < std::min(drift, 1.0) / (1 + test.threshold) ? "faster"
+                                                                                               : "no change";
     return {paired_,
             Table::cell(old_us.mean()),
             Table::cell(new_us.mean()),
@@ -126,6 +126,15 @@ class Pairing {
   double lost_ = 0;
   double wrong_ = 0;
 };
+
+std::optional<double> mean_yardstick(const Json& record) {
+  Values times;
+  for (const Json& scenario : find_in(record, "/meta/scenarios")) {
+    for (const Json& time : find_in(scenario, "/yardstick_ns"))
+      times.add(time.is_number() && time > 0 ? time.get<double>() : NAN);
+  }
+  return times.mean();
+}
 
 void require_same_problems(const std::filesystem::path& new_file, const Json& old_record, const Json& new_record) {
   if (old_record.empty() || new_record.empty()) return;
@@ -176,10 +185,14 @@ Changes compare_results(const std::filesystem::path& old_file, const std::filesy
     throw InputError(new_file,
                      "no row has a partner in the old result; compare runs of the same scenarios and algorithms");
 
+  const auto old_yardstick = mean_yardstick(old_record);
+  const auto new_yardstick = mean_yardstick(new_record);
+  if (old_yardstick && new_yardstick) changes.drift = *new_yardstick / *old_yardstick;
+
   // Bonferroni's correction.
   const ChangeTest each{test.level / static_cast<double>(pairings.size()), test.threshold};
   for (const auto& [name, pairing] : pairings) {
-    auto& row = changes.table.rows.emplace_back(pairing.cells(each));
+    auto& row = changes.table.rows.emplace_back(pairing.cells(each, changes.drift));
     row.insert(row.begin(), {name.second, name.first});
   }
   return changes;

@@ -10,12 +10,13 @@ namespace navbench {
 
 struct ChangeTest {
   double level = 0.01;      // the chance of a false alarm, over the whole table
-  double threshold = 0.05;  // the share by which whole runs differ for no reason, which no one run can show
+  double threshold = 0.05;  // the share by which whole runs differ beyond what the yardstick shows
 };
 
 struct Changes {
   Table table;                     // a row for each algorithm and radius
   std::vector<std::string> wrong;  // an answer each
+  double drift = 1;                // the new time of the yardstick over the old; no change that this explains counts
 };
 
 // Pairs the rows of two results. Throws InputError where they do not pose the same queries.

@@ -66,11 +66,12 @@ bool Journal::resume() {
 
 bool Journal::accept(const Json& line) {
   const auto is_count = [&](const char* key) { return line.contains(key) && line[key].is_number_unsigned(); };
-  if (!is_count("scenario") || !is_count("part") || !is_count("bytes") || !find_in(line, "/indexes").is_array())
+  if (!is_count("scenario") || !is_count("part") || !is_count("bytes") || !is_count("yardstick_ns") ||
+      !find_in(line, "/indexes").is_array())
     return false;
   const std::size_t bytes = line["bytes"];
   if (find_in(line, "/sha256") != sha256(rows_.read(rows_end_, bytes))) return false;
-  entries_[{line["scenario"], line["part"]}] = {rows_end_, bytes, line["indexes"]};
+  entries_[{line["scenario"], line["part"]}] = {rows_end_, bytes, line["indexes"], line["yardstick_ns"]};
   rows_end_ += bytes;
   return true;
 }
@@ -101,7 +102,7 @@ void Journal::move_aside() const {
 
 Batch Journal::read(Batch::Key key) const {
   const Entry& entry = entries_.at(key);
-  Batch batch{key, {}, entry.indexes};
+  Batch batch{key, {}, entry.indexes, entry.yardstick_ns};
   read_csv_rows({rows_name_, header_ + rows_.read(entry.offset, entry.bytes)},
                 [&](const Row& row) { batch.rows.push_back(row); });
   return batch;
@@ -113,7 +114,8 @@ void Journal::append(const Batch& batch) {
                                  {"part", batch.key.part},
                                  {"bytes", text.size()},
                                  {"sha256", sha256(text)},
-                                 {"indexes", batch.indexes}}) +
+                                 {"indexes", batch.indexes},
+                                 {"yardstick_ns", batch.yardstick_ns}}) +
                            '\n';
   try {
     rows_.append(text);
@@ -126,7 +128,7 @@ void Journal::append(const Batch& batch) {
     rows_.truncate(rows_end_);
     throw;
   }
-  entries_[batch.key] = {rows_end_, text.size(), batch.indexes};
+  entries_[batch.key] = {rows_end_, text.size(), batch.indexes, batch.yardstick_ns};
   rows_end_ += text.size();
   log_end_ += line.size();
   is_kept_ = true;

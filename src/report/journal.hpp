@@ -19,6 +19,7 @@ struct Batch {
   Key key;
   std::vector<Row> rows;
   Json indexes = Json::array();
+  std::int64_t yardstick_ns = 0;
 };
 
 // The finished batches of an unfinished run, in the order in which they ended. NAME.partial.csv has their rows, and
@@ -54,6 +55,7 @@ class Journal {
     std::uint64_t offset;
     std::size_t bytes;
     Json indexes;
+    std::int64_t yardstick_ns;
   };
 
   bool accept(const Json& line);
