@@ -17,9 +17,13 @@ inline Nanoseconds time_yardstick() {
   for (Nanoseconds& time : times) {
     const Stopwatch watch;
     std::size_t at = 0;
-    for (int step = 0; step < 10'000; ++step) {
-      const std::size_t drawn = random.below(counts.size());
-      for (std::size_t turn = drawn % 4; turn > 0; --turn) at = (at + drawn + ++counts[at]) % counts.size();
+
+    // Like a search, it stays in the first cache for a part of its time.
+    for (const std::size_t size : {counts.size() / 32, counts.size()}) {
+      for (int step = 0; step < 5000; ++step) {
+        const std::size_t drawn = random.below(size);
+        for (std::size_t turn = drawn % 4; turn > 0; --turn) at = (at + drawn + ++counts[at]) % size;
+      }
     }
     [[maybe_unused]] const volatile std::size_t kept_from_the_optimiser = at;
     time = watch.elapsed();

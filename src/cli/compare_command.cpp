@@ -26,6 +26,8 @@ Outcome print_changes(const CompareArguments& arguments) {
                              "machine's own speed, which was {:+.1f}%.\n",
                              100 * arguments.test.level, 100 * arguments.test.threshold, 100 * (changes.drift - 1)));
   }
+  if (std::abs(changes.drift - 1) > 2 * arguments.test.threshold)
+    notify("the machine's own speed drifted, which may hide a change; run again on an idle one");
   if (changes.wrong.empty()) return Outcome::done;
   for (const std::string& answer : std::span(changes.wrong).first(std::min(changes.wrong.size(), kMostListed)))
     notify(answer);

@@ -15,7 +15,8 @@ def anchors_of(page):
 class Docs(ScratchTest):
     def test_links(self):
         for page in PAGES:
-            for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+            for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
                 file = page.parent / target if target else page
                 self.assertTrue(
                     file.exists() and (not anchor or anchor in anchors_of(file)), f"{page.name}: {target}#{anchor}"
