@@ -38,6 +38,10 @@ TEST(Group, PassesADoorOfItsOwnWidth) {
   expect_clean_arrival(result, orders);
   for (const Point end : result.frames.back()) EXPECT_GT(end.x, 15);
   EXPECT_TRUE(mentions(error_from([&] { march(world, {{5, 6}, {25, 6}, 15, 0.51}); }), "no path"));
+  EXPECT_TRUE(mentions(error_from([&] {
+                         march(world, {.start = {5, 6}, .goal = {25, 6}, .spec = "hub"});
+                       }),
+                       "moves discs"));
   EXPECT_TRUE(mentions(error_from([&] { march(world, {{5, 6}, {25, 6}, 900, 0.5}); }), "units fit"));
   EXPECT_TRUE(mentions(error_from([&] { march(world, {{14.5, 2}, {25, 6}, 9, 0.5}); }), "does not fit at the start"));
 }

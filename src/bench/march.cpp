@@ -33,7 +33,7 @@ class Marshal {
         checked_walls_(world),
         walls_(world.outline().walls, 1 / own_radius_, Crowd::kReach) {
     const Spec spec(orders.spec);
-    if (spec.algorithm().needs_cells)
+    if (spec.algorithm().needs_cells || spec.algorithm().widest_radius < kInfinity)
       throw InputError("a group needs an algorithm that moves discs in the plane, such as tra");
     if (own_radius_ < 1e4) throw InputError("the radius is too small beside this map; raise --radius");
     for (const double radius : {1.0, kComfort}) planners_[radius] = spec.make_planner(world, radius * orders.radius);

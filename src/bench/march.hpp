@@ -37,7 +37,7 @@ struct March {
   std::vector<std::vector<Point>> frames;  // of each unit's place, evenly spaced in time, and the last
 };
 
-// Throws InputError where the group cannot set out, and Unsupported.
+// Throws InputError where the group cannot set out.
 March march(World& world, const MarchOrders& orders);
 
 Table describe_march(const MarchOrders& orders, const March& march);
