@@ -75,17 +75,21 @@ std::vector<IndexReport> World::reports() const {
 const void* World::find_or_build(const std::string& name, const std::function<Built()>& build) {
   const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.report.name == name; });
   auto position = static_cast<std::size_t>(found - entries_.begin());
-  if (found == entries_.end() || !found->index) {
-    const bool is_new = found == entries_.end();
+  const bool is_new = found == entries_.end();
+  if (is_new || !found->index) {
     std::vector<std::size_t> outer = std::exchange(asked_for_, {});
     const Nanoseconds earlier_ns = total_build_ns_;
     const Stopwatch watch;
     Built built = build();
     const Nanoseconds own_ns = watch.elapsed() - (total_build_ns_ - earlier_ns);
     total_build_ns_ += own_ns;
-    if (is_new) position = entries_.size();
-    (is_new ? entries_.emplace_back() : entries_[position]) = {
-        {name, own_ns, std::move(built.size)}, built.index, std::exchange(asked_for_, outer)};
+    if (is_new) {
+      position = entries_.size();
+      entries_.emplace_back();
+    }
+    entries_[position].report = {name, own_ns, std::move(built.size)};
+    entries_[position].index = std::move(built.index);
+    entries_[position].sources = std::exchange(asked_for_, outer);
   }
   asked_for_.push_back(position);
   note_use(position);
