@@ -85,7 +85,7 @@ void GridEditor::update_moves(const TileMap& tiles, CellBox box) {
 
 void GridEditor::update_bitmaps(CellBox box) {
   box.for_each([&](Cell cell) {
-    for (unsigned direction = 0; direction < kStraightDirections; ++direction) {
+    for (unsigned direction = 0; direction < kDirections; ++direction) {
       const std::uint32_t at = bitmaps_->position(cell, direction);
       JumpBitmaps::Word& word = bitmaps_->words_[direction][at / 64];
       word.stop &= ~(std::uint64_t{1} << at % 64);

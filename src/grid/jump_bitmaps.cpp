@@ -41,9 +41,12 @@ Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival) {
   return forced == 0 ? 0 : forced | (natural_moves(arrival) & map.moves(cell));
 }
 
-JumpBitmaps::JumpBitmaps(World& world)
-    : map_(world.grid()), last_position_(map_.width() * map_.height() - 1), diagonals_(map_.id_count()) {
-  for (auto& words : words_) words.resize(last_position_ / 64 + 2);
+JumpBitmaps::JumpBitmaps(World& world) : map_(world.grid()), longest_diagonal_(std::min(map_.width(), map_.height())) {
+  for (unsigned direction = 0; direction < kDirections; ++direction) {
+    const int positions = direction < kStraightDirections ? map_.width() * map_.height()
+                                                          : (map_.width() + map_.height()) * longest_diagonal_;
+    words_[direction].resize(positions / 64 + 2);
+  }
   for (int y = 0; y < map_.height(); ++y) {
     for (int x = 0; x < map_.width(); ++x) mark({x, y});
   }
@@ -51,17 +54,12 @@ JumpBitmaps::JumpBitmaps(World& world)
 
 void JumpBitmaps::mark(Cell cell) {
   const CellId id = map_.id(cell);
-  diagonals_[id] = map_.moves(id) & 0xF0;
 
   // Unless the grid is narrowed, a cell with every move forces nothing on its neighbours.
   if (!map_.walkable(id) || (map_.moves(id) == 0xFF && !map_.is_narrowed())) return;
   for (unsigned direction = 0; direction < kDirections; ++direction) {
     const bool blocked = !has(map_.moves(id), direction);
     const bool jumps = !blocked && forced_moves(map_, map_.neighbour(id, direction), direction) != 0;
-    if (direction >= kStraightDirections) {
-      diagonals_[id] |= static_cast<unsigned>(jumps) << (direction - kStraightDirections);
-      continue;
-    }
     const std::uint32_t at = position(cell, direction);
     words_[direction][at / 64].stop |= static_cast<std::uint64_t>(blocked || jumps) << at % 64;
     words_[direction][at / 64].jump |= static_cast<std::uint64_t>(jumps) << at % 64;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -24,8 +25,8 @@ Moves forced_moves(const GridMap& map, CellId cell, unsigned arrival);
 // None where no run in this direction stops at the cell.
 Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival);
 
-// The move masks again, laid out so that a straight run in any direction is scanned 64 cells at a time. Each bit
-// depends on a few cells alone; no distance is stored.
+// The move masks again, laid out so that a run in any direction is scanned 64 cells at a time. Each bit depends
+// on a few cells alone; no distance is stored.
 class JumpBitmaps {
  public:
   static constexpr std::string_view kName = "jump bitmaps";
@@ -49,7 +50,7 @@ class JumpBitmaps {
   // How many steps can be taken before a wall.
   int free_steps(Cell from, unsigned direction) const;
 
-  IndexSize size() const { return {kStraightDirections * bytes_of(words_[0]) + bytes_of(diagonals_), {}}; }
+  IndexSize size() const { return {kStraightDirections * bytes_of(words_[kEast], words_[kSouthEast]), {}}; }
 
  private:
   friend class GridEditor;
@@ -68,8 +69,12 @@ class JumpBitmaps {
 
   // Positions rise by one with each step in the direction.
   std::uint32_t position(Cell cell, unsigned direction) const {
-    const int forward = direction % 2 == 0 ? cell.y * map_.width() + cell.x : cell.x * map_.height() + cell.y;
-    return static_cast<std::uint32_t>(direction < kWest ? forward : last_position_ - forward);
+    if (direction % 4 >= 2) cell = {map_.width() - 1 - cell.x, map_.height() - 1 - cell.y};
+    if (direction < kStraightDirections) {
+      return direction % 2 == 0 ? cell.y * map_.width() + cell.x : cell.x * map_.height() + cell.y;
+    }
+    const int x = direction % 2 == 0 ? cell.x : map_.width() - 1 - cell.x;
+    return (x - cell.y + map_.height() - 1) * longest_diagonal_ + std::min(x, cell.y);
   }
 
   Run scan(unsigned direction, std::uint32_t from) const {
@@ -92,10 +97,10 @@ class JumpBitmaps {
     std::uint32_t second_position = position(cell, second);
     const std::uint32_t first_stride = position(cell.stepped(diagonal), first) - first_position;
     const std::uint32_t second_stride = position(cell.stepped(diagonal), second) - second_position;
-    int steps = 0;
-    for (CellId id = map_.id(cell); has(diagonals_[id], diagonal); id = map_.neighbour(id, diagonal)) {
-      ++steps;
-      if (has(diagonals_[id], first)) return visit(cell.stepped(diagonal, steps), diagonal);
+    // Only on a narrowed grid can a diagonal end at a jump point.
+    const Run along = scan(diagonal, position(cell, diagonal));
+    for (int steps = 1; steps <= along.steps; ++steps) {
+      if (along.ends_at_jump_point && steps == along.steps) return visit(cell.stepped(diagonal, steps), diagonal);
       if (const Run run = scan(first, first_position += first_stride); run.ends_at_jump_point) {
         visit(cell.stepped(diagonal, steps).stepped(first, run.steps), first);
       }
@@ -106,11 +111,8 @@ class JumpBitmaps {
   }
 
   const GridMap& map_;
-  int last_position_;
-  std::array<std::vector<Word>, kStraightDirections> words_;
-
-  // The legal diagonal steps, and four bits lower those that reach a jump point, as they can on a narrowed grid.
-  IdVector<CellId, std::uint8_t> diagonals_;
+  int longest_diagonal_;
+  std::array<std::vector<Word>, kDirections> words_;
 };
 
 }  // namespace navbench

@@ -28,11 +28,7 @@ void JumpSearch::begin(Cell start, Cell goal) {
 
 bool JumpSearch::diagonal_is_free(Cell from) const {
   const auto [direction, steps] = diagonal_towards(from, goal_);
-  CellId cell = map_.id(from);
-  for (int step = 0; step < steps; ++step, cell = map_.neighbour(cell, direction)) {
-    if (!has(map_.moves(cell), direction)) return false;
-  }
-  return true;
+  return steps <= bitmaps_.free_steps(from, direction);
 }
 
 Expansion JumpSearch::describe(std::uint32_t slot) const {
