@@ -69,7 +69,7 @@ void JumpBitmaps::mark(Cell cell) {
 int JumpBitmaps::free_steps(Cell from, unsigned direction) const {
   Run total{0, true};
   while (total.ends_at_jump_point) {
-    const Run run = scan(direction, position(from, direction) + total.steps);
+    const Run run = scan(words_[direction].data(), position(from, direction) + total.steps);
     total = {total.steps + run.steps, run.ends_at_jump_point};
   }
   return total.steps;

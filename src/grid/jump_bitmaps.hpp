@@ -41,7 +41,7 @@ class JumpBitmaps {
       const unsigned direction = std::countr_zero(directions);
       if (direction >= kStraightDirections) {
         scan_diagonal(from, direction, visit);
-      } else if (const Run run = scan(direction, position(from, direction)); run.ends_at_jump_point) {
+      } else if (const Run run = scan(from, direction); run.ends_at_jump_point) {
         visit(from.stepped(direction, run.steps), direction);
       }
     }
@@ -77,35 +77,35 @@ class JumpBitmaps {
     return (x - cell.y + map_.height() - 1) * longest_diagonal_ + std::min(x, cell.y);
   }
 
-  Run scan(unsigned direction, std::uint32_t from) const {
-    const Word* const words = words_[direction].data();
-    const unsigned shift = from % 64;
-    for (std::uint32_t window = from;; window += 64) {
-      const std::uint64_t stops = words[window / 64].stop >> shift | words[window / 64 + 1].stop << 1 << (63 - shift);
-      if (stops == 0) continue;
-      const std::uint32_t last = window + std::countr_zero(stops);
-      const bool jumps = ((words[last / 64].jump >> last % 64) & 1) != 0;
-      return {static_cast<int>(last - from) + (jumps ? 1 : 0), jumps};
-    }
+  Run scan(Cell from, unsigned direction) const { return scan(words_[direction].data(), position(from, direction)); }
+
+  [[gnu::always_inline]] static Run scan(const Word* words, std::uint32_t from) {
+    const Word* word = words + from / 64;
+    std::uint64_t stops = word->stop & UINT64_MAX << from % 64;
+    // Many runs end in the next word, so the first move to it takes no branch.
+    word += static_cast<int>(stops == 0);
+    stops = stops == 0 ? word->stop : stops;
+    while (stops == 0) stops = (++word)->stop;
+    const int bit = std::countr_zero(stops);
+    const bool jumps = (word->jump >> bit & 1) != 0;
+    return {static_cast<int>((word - words) * 64 + bit - from) + (jumps ? 1 : 0), jumps};
   }
 
   template <class Visit>
-  void scan_diagonal(Cell cell, unsigned diagonal, Visit visit) const {
-    const unsigned first = diagonal - kStraightDirections;
-    const unsigned second = (first + 1) % kStraightDirections;
-    std::uint32_t first_position = position(cell, first);
-    std::uint32_t second_position = position(cell, second);
-    const std::uint32_t first_stride = position(cell.stepped(diagonal), first) - first_position;
-    const std::uint32_t second_stride = position(cell.stepped(diagonal), second) - second_position;
+  void scan_diagonal(Cell from, unsigned diagonal, Visit visit) const {
+    const Run along = scan(from, diagonal);
     // Only on a narrowed grid can a diagonal end at a jump point.
-    const Run along = scan(diagonal, position(cell, diagonal));
-    for (int steps = 1; steps <= along.steps; ++steps) {
-      if (along.ends_at_jump_point && steps == along.steps) return visit(cell.stepped(diagonal, steps), diagonal);
-      if (const Run run = scan(first, first_position += first_stride); run.ends_at_jump_point) {
-        visit(cell.stepped(diagonal, steps).stepped(first, run.steps), first);
-      }
-      if (const Run run = scan(second, second_position += second_stride); run.ends_at_jump_point) {
-        visit(cell.stepped(diagonal, steps).stepped(second, run.steps), second);
+    if (along.ends_at_jump_point) visit(from.stepped(diagonal, along.steps), diagonal);
+    const int branches = along.steps - (along.ends_at_jump_point ? 1 : 0);
+    for (unsigned part = 0; part < 2; ++part) {
+      const unsigned straight = (diagonal + part) % kStraightDirections;
+      const Word* const words = words_[straight].data();
+      std::uint32_t at = position(from, straight);
+      const std::uint32_t stride = position(from.stepped(diagonal), straight) - at;
+      for (int steps = 1; steps <= branches; ++steps) {
+        if (const Run run = scan(words, at += stride); run.ends_at_jump_point) {
+          visit(from.stepped(diagonal, steps).stepped(straight, run.steps), straight);
+        }
       }
     }
   }
