@@ -45,7 +45,7 @@ JumpBitmaps::JumpBitmaps(World& world) : map_(world.grid()), longest_diagonal_(s
   for (unsigned direction = 0; direction < kDirections; ++direction) {
     const int positions = direction < kStraightDirections ? map_.width() * map_.height()
                                                           : (map_.width() + map_.height()) * longest_diagonal_;
-    words_[direction].resize(positions / 64 + 2);
+    words_[direction].resize(positions / 64 + 1);
   }
   for (int y = 0; y < map_.height(); ++y) {
     for (int x = 0; x < map_.width(); ++x) mark({x, y});

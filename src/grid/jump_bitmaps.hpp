@@ -82,9 +82,6 @@ class JumpBitmaps {
   [[gnu::always_inline]] static Run scan(const Word* words, std::uint32_t from) {
     const Word* word = words + from / 64;
     std::uint64_t stops = word->stop & UINT64_MAX << from % 64;
-    // Many runs end in the next word, so the first move to it takes no branch.
-    word += static_cast<int>(stops == 0);
-    stops = stops == 0 ? word->stop : stops;
     while (stops == 0) stops = (++word)->stop;
     const int bit = std::countr_zero(stops);
     const bool jumps = (word->jump >> bit & 1) != 0;
