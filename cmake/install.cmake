@@ -21,7 +21,6 @@ install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples results TYPE DOC PATTERN quick EXCLUDE)
 install(FILES completion/navbench.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME navbench)
 
-
 add_custom_command(OUTPUT navbench.1
   COMMAND ${CMAKE_COMMAND} -D PROGRAM=$<TARGET_FILE:navbench> -D VERSION=${PROJECT_VERSION} -D OUTPUT=navbench.1
           -P ${PROJECT_SOURCE_DIR}/cmake/manual.cmake
