@@ -122,6 +122,10 @@ TEST(PolygonMaps, WhatHasNoClearMeaningIsRefused) {
   EXPECT_TRUE(mentions(error("poly 1\n1\n3 0 0 1 0 1"), "world:3: the file ends"));
   EXPECT_TRUE(mentions(error("mesh 3\n3 1\n0 0 1 0 0 1\n1 3 1 2 4 0 0 0"), "world:4: a vertex id must be"));
   EXPECT_TRUE(mentions(error("mesh 3\n99999999999 1\n"), "world:2: the vertex count"));
+  EXPECT_TRUE(
+      mentions(error("mesh 3\n3 1\n0 0 1 0 0 1\n1 3 1 2 3 0 1 0"), "world:4: the walls do not close at (0, 0)"));
+  EXPECT_TRUE(mentions(error("mesh 3\n4 2\n0 0 1 0 0 1 1 1\n1 3 1 2 3 0 2 0\n1 3 2 4 3 0 0 0"),
+                       "world:4: the neighbour across"));
 }
 
 TEST(PolygonMaps, EndsOnWallsAreValid) {

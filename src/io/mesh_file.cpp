@@ -1,6 +1,7 @@
 // Polyanya's .mesh, versions 1 to 3.
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -57,9 +58,10 @@ class WallCollector {
       for (std::size_t i = 0; i < polygons_[id].vertices.size(); ++i) {
         if (joins_neighbour(id, i)) continue;
         const auto [from, to] = polygons_[id].edge(i);
-        map_.walls.push_back({points_[winding_[id] > 0 ? from : to], points_[winding_[id] > 0 ? to : from]});
+        add_wall(points_[winding_[id] > 0 ? from : to], points_[winding_[id] > 0 ? to : from], polygons_[id].line);
       }
     }
+    refuse_loose_ends();
     double area = 0;
     for (std::size_t i = first_wall; i < map_.walls.size(); ++i)
       area += cross(map_.walls[i][0] - anchor, map_.walls[i][1] - anchor);
@@ -68,6 +70,28 @@ class WallCollector {
   }
 
  private:
+  struct LooseEnd {
+    int leaving = 0;  // less the walls that arrive
+    std::size_t line = 0;
+  };
+
+  void add_wall(Point from, Point to, std::size_t line) {
+    map_.walls.push_back({from, to});
+    for (const auto& [point, leaving] : {std::pair(from, 1), std::pair(to, -1)}) {
+      const auto end = loose_ends_.try_emplace({point.x, point.y}, LooseEnd{0, line}).first;
+      if ((end->second.leaving += leaving) == 0) loose_ends_.erase(end);
+    }
+  }
+
+  // Only walls that form closed loops have an inside.
+  void refuse_loose_ends() const {
+    if (loose_ends_.empty()) return;
+    const auto& [point, end] = *loose_ends_.begin();
+    throw InputError(map_.file, end.line,
+                     fmt::format("the walls do not close at ({}, {}); check the neighbours of the polygons there",
+                                 point.first, point.second));
+  }
+
   // An edge is open only where both polygons are walkable and say so.
   bool joins_neighbour(std::size_t id, std::size_t side) {
     const std::int64_t other = polygons_[id].neighbours[side];
@@ -95,6 +119,7 @@ class WallCollector {
   PolygonMap& map_;
   std::vector<int> winding_;
   std::vector<std::size_t> pending_;
+  std::map<std::pair<double, double>, LooseEnd> loose_ends_;
 };
 
 }  // namespace
