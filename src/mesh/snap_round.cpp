@@ -1,6 +1,9 @@
 #include "mesh/snap_round.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <span>
+#include <tuple>
 
 #include "world/segment_grid.hpp"
 
@@ -13,32 +16,70 @@ bool lies_beside(const TaggedSegment& segment, LatticePoint point, double reach)
          segment_within(point, reach, segment.from, segment.to);
 }
 
-// Returns one of the points at which it split a segment.
-std::optional<LatticePoint> split_once(std::vector<TaggedSegment>& segments, double reach) {
-  const SegmentGrid grid(number_points(segments));
-  std::vector<TaggedSegment> pieces;
+// The points through which a segment has to pass, in order.
+std::vector<LatticePoint> find_stops(const TaggedSegment& segment, const std::vector<TaggedSegment>& others,
+                                     const SegmentGrid& grid, double reach) {
   std::vector<LatticePoint> stops;
-  std::optional<LatticePoint> changed_at;
-  for (const TaggedSegment& segment : segments) {
-    stops.clear();
-    for (const std::uint32_t i : grid.near(real(segment.from), real(segment.to), reach)) {
-      if (const auto crossing = find_crossing(segment, segments[i], 0)) stops.push_back(*(changed_at = crossing));
-      for (const LatticePoint end : {segments[i].from, segments[i].to}) {
-        if (lies_beside(segment, end, reach)) stops.push_back(*(changed_at = end));
-      }
+  for (const std::uint32_t i : grid.near(real(segment.from), real(segment.to), reach)) {
+    if (const auto crossing = find_crossing(segment, others[i], 0)) stops.push_back(*crossing);
+    for (const LatticePoint end : {others[i].from, others[i].to}) {
+      if (lies_beside(segment, end, reach)) stops.push_back(end);
     }
-    std::erase_if(stops, [&](LatticePoint stop) { return stop == segment.from || stop == segment.to; });
-    std::ranges::sort(stops, {}, [&](LatticePoint stop) {
-      return std::pair(dot(stop - segment.from, segment.to - segment.from), stop);
-    });
-    stops.push_back(segment.to);
-    LatticePoint from = segment.from;
-    for (const LatticePoint stop : stops) {
-      if (stop != from) pieces.push_back({std::exchange(from, stop), stop, segment.tag});
+  }
+  std::ranges::sort(stops, {}, [&](LatticePoint stop) {
+    return std::pair(dot(stop - segment.from, segment.to - segment.from), stop);
+  });
+  stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
+  return stops;
+}
+
+// Returns one of the points at which it split a segment. Many rings may share a segment, whose stops are found once.
+std::optional<LatticePoint> split_once(std::vector<TaggedSegment>& segments, double reach) {
+  const auto ends = [](const TaggedSegment& segment) { return std::pair(segment.from, segment.to); };
+  std::ranges::sort(segments, {}, ends);
+  std::vector<TaggedSegment> distinct;
+  std::ranges::unique_copy(segments, std::back_inserter(distinct), {}, ends);
+  const SegmentGrid grid(number_points(distinct));
+
+  std::vector<TaggedSegment> pieces;
+  std::optional<LatticePoint> changed_at;
+  auto first = segments.begin();
+  for (const TaggedSegment& shared : distinct) {
+    const std::vector<LatticePoint> stops = find_stops(shared, distinct, grid, reach);
+    if (!stops.empty()) changed_at = stops.back();
+    const auto last =
+        std::find_if(first, segments.end(), [&](const auto& other) { return ends(other) != ends(shared); });
+    for (const TaggedSegment& segment : std::span(std::exchange(first, last), last)) {
+      LatticePoint from = segment.from;
+      for (const LatticePoint stop : stops) {
+        if (stop != segment.from && stop != segment.to)
+          pieces.push_back({std::exchange(from, stop), stop, segment.tag});
+      }
+      pieces.push_back({from, segment.to, segment.tag});
     }
   }
   segments = std::move(pieces);
   return changed_at;
+}
+
+// In a cluster of points a segment is bent to and fro, and each round would multiply those pieces. A pair of opposed
+// ones changes no winding, so only the last pair stays: it may be a thin wall.
+void drop_retraced(std::vector<TaggedSegment>& segments) {
+  const auto track = [](const TaggedSegment& segment) {
+    return std::tuple(std::min(segment.from, segment.to), std::max(segment.from, segment.to), segment.tag);
+  };
+  std::ranges::sort(segments, {},
+                    [&](const TaggedSegment& segment) { return std::pair(track(segment), segment.from); });
+  std::vector<TaggedSegment> kept;
+  for (auto first = segments.begin(); first != segments.end();) {
+    const auto last =
+        std::find_if(first, segments.end(), [&](const auto& other) { return track(other) != track(*first); });
+    const auto opposed = std::find_if(first, last, [&](const auto& other) { return other.from != first->from; });
+    const auto surplus = std::max<std::ptrdiff_t>(std::min(opposed - first, last - opposed) - 1, 0);
+    kept.insert(kept.end(), first + surplus, last - surplus);
+    first = last;
+  }
+  segments = std::move(kept);
 }
 
 }  // namespace
@@ -83,6 +124,7 @@ std::optional<LatticePoint> snap_round(std::vector<TaggedSegment>& segments) {
     for (int round = 0; round < kRoundsPerReach; ++round) {
       unsettled = split_once(segments, reach);
       if (!unsettled) return std::nullopt;
+      drop_retraced(segments);
     }
   }
   return unsettled;
