@@ -4,7 +4,7 @@ execute_process(COMMAND git describe --always --dirty --abbrev=40 --exclude=*
 if(NOT COMMIT)
   set(COMMIT unknown)
 endif()
-if(FLAGS MATCHES "-O[23]" AND FLAGS MATCHES "-DNDEBUG" AND NOT FLAGS MATCHES "-fsanitize")
+if(FLAGS MATCHES "-O[23]" AND FLAGS MATCHES "-DNDEBUG" AND NOT FLAGS MATCHES "-fsanitize|-UNDEBUG")
   set(IS_OPTIMISED true)
 else()
   set(IS_OPTIMISED false)

@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/navbench)
 install(TARGETS navbench)
-install(TARGETS navbench_api EXPORT navbench)
+install(TARGETS navbench_library EXPORT navbench)
 install(DIRECTORY include/navbench TYPE INCLUDE)
 install(EXPORT navbench NAMESPACE navbench:: FILE navbench-config.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(navbench-config-version.cmake COMPATIBILITY AnyNewerVersion)

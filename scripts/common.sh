@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: finds or installs what they need, and builds. Messages go to standard error.
+# Sourced by the other scripts: finds what they need, and builds. Messages go to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -16,7 +16,7 @@ has_header() {
 has_module() { python3 -c "import $1" 2>/dev/null || /usr/bin/python3 -c "import $1" 2>/dev/null; }
 
 # Each argument is DEBIAN_PACKAGE=EVIDENCE. Evidence is py:MODULE, a file by its full path, a header if it has a slash
-# otherwise, or else a command.
+# otherwise, or else a command. What is missing is installed only where NAVBENCH_MAY_INSTALL is "yes".
 require() {
   local need missing=() as_root=()
   for need in "$@"; do
@@ -30,6 +30,10 @@ require() {
   ((${#missing[@]} > 0)) || return 0
 
   echo "Missing: ${missing[*]}" >&2
+  if [[ ${NAVBENCH_MAY_INSTALL:-} != yes ]]; then
+    echo "Install them first; on Debian, with: sudo apt-get install ${missing[*]}" >&2
+    exit 2
+  fi
   if ((EUID != 0)); then as_root=(sudo); fi
   if ! has_command apt-get || { ((EUID != 0)) && ! has_command sudo; }; then
     echo "These are Debian's names. Install them with your system's package manager, and run this again." >&2
@@ -43,6 +47,7 @@ require() {
 # Arguments are further needs.
 require_build_tools() {
   require g++=c++ cmake=cmake make=make libcgal-dev=CGAL/version.h libcli11-dev=CLI/CLI.hpp libfmt-dev=fmt/format.h \
+    libfast-float-dev=fast_float/fast_float.h libboost-dev=boost/version.hpp \
     nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h "$@"
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds everything, and installs navbench under PREFIX, or else packs build/navbench_*.deb.
+# Builds everything, and installs navbench under PREFIX, or else packs build/navbench_*.deb.
 # usage: install.sh PREFIX | --deb
 set -euo pipefail
 # shellcheck source=scripts/common.sh

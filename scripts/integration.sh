@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, and tests navbench with other programs: Slurm, Chromium, pandas, R, dpkg and CMake. It also
+# Tests navbench with other programs: Slurm, Chromium, pandas, R, dpkg and CMake. It also
 # runs the commands in the docs.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -8,6 +8,6 @@ source "$(dirname "$0")/common.sh"
 require_build_tools python3=python3 chromium=chromium r-base-core=Rscript munge=/usr/sbin/munged \
   slurmctld=/usr/sbin/slurmctld slurmd=/usr/sbin/slurmd slurm-client=sbatch
 require_plotting
-build "$root/build" all
+build "$root/build" all "-DNAVBENCH_WERROR=${CI:-OFF}"
 cd "$root/tests/scripts"
 python3 -B -m unittest -v test_docs test_install test_other_programs test_slurm

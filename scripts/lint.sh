@@ -9,6 +9,7 @@ require_build_tools libgtest-dev=gtest/gtest.h git=git clang-format=clang-format
   shellcheck=shellcheck black=black flake8=flake8 mypy=mypy
 tracked() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
+python3 scripts/check_includes.py
 tracked '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 tracked '*.sh' '*.bash' .ci/run | xargs -0 shellcheck --external-sources
 tracked '*.py' | xargs -0 black --quiet --check --diff --line-length 120

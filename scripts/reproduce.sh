@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds navbench, tests the published claims, and writes results/.
+# Builds navbench, tests the published claims, and writes results/.
 # usage: reproduce.sh [--quick] [--data PAPER_SET] [--out FOLDER] [--resume]
 set -euo pipefail
 # shellcheck source=scripts/common.sh

@@ -3,8 +3,9 @@
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
+NAVBENCH_MAY_INSTALL=yes
 
 # shellcheck disable=SC2119
 require_build_tools
-build "$root/build" navbench
+build "$root/build" all
 exec "$root/build/navbench" run "$@"

@@ -4,9 +4,11 @@
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
+NAVBENCH_MAY_INSTALL=yes
 
-folder=$root/build
-options=(-DNAVBENCH_TESTS=ON "-DNAVBENCH_WERROR=${CI:-OFF}")
+# Assertions slow the searches, so this build stays apart from the one that is timed.
+folder=$root/build-test
+options=(-DNAVBENCH_TESTS=ON -DNAVBENCH_ASSERTIONS=ON "-DNAVBENCH_WERROR=${CI:-OFF}")
 if [[ ${1:-} == --sanitize ]]; then
   shift
   folder=$root/build-sanitize

@@ -1,28 +1,54 @@
-# One library per folder. A folder may include only those that it links, so dependencies point one way.
-function(navbench_library folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(navbench_${folder} STATIC ${sources})
-  target_include_directories(navbench_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(navbench_${folder} ${ARGN})
+# One library for each folder. A folder may include only what it links, and link only folders above it in this list;
+# scripts/check_includes.py holds the sources to that.
+#
+# A folder is compiled as one file, since most of the time goes on the libraries' headers. Each subfolder that is no
+# library of its own, such as that of one algorithm, is one more.
+function(navbench_folder folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;SUBFOLDERS;PUBLIC;PRIVATE")
+  string(REPLACE / _ target navbench_${folder})
+  add_library(${target} STATIC)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(group "" ${arg_SUBFOLDERS})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/${group}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all_${group})
+  endforeach()
+  list(TRANSFORM arg_LINKS REPLACE / _)
+  list(TRANSFORM arg_LINKS PREPEND navbench_)
+  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${target} PUBLIC ${arg_LINKS} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-navbench_library(core PUBLIC fmt::fmt)
-navbench_library(world PUBLIC navbench_core)
-navbench_library(io PUBLIC navbench_world nlohmann_json::nlohmann_json PRIVATE OpenSSL::Crypto ZLIB::ZLIB)
-navbench_library(check PUBLIC navbench_world)
-navbench_library(grid PUBLIC navbench_world)
-navbench_library(mesh PUBLIC navbench_world PRIVATE navbench_cgal)
-navbench_library(plane PUBLIC navbench_grid navbench_mesh)
-navbench_library(dynamic PUBLIC navbench_grid navbench_mesh PRIVATE navbench_cgal)
-navbench_library(group PUBLIC navbench_world)
-navbench_library(report PUBLIC navbench_io)
-navbench_library(bench PUBLIC navbench_check navbench_dynamic navbench_group navbench_plane navbench_report Threads::Threads)
+navbench_folder(base PUBLIC fmt::fmt Threads::Threads PRIVATE FastFloat::fast_float)
+navbench_folder(geometry LINKS base)
+navbench_folder(world LINKS geometry)
+navbench_folder(search LINKS world)
+navbench_folder(check LINKS world)
+navbench_folder(navmesh/cgal LINKS world PRIVATE CGAL::CGAL)
+navbench_folder(navmesh LINKS search navmesh/cgal)
+navbench_folder(cleaning LINKS navmesh/cgal)
+navbench_folder(io/text LINKS base PUBLIC nlohmann_json::nlohmann_json PRIVATE Boost::boost OpenSSL::Crypto ZLIB::ZLIB)
+navbench_folder(io/maps LINKS io/text cleaning)
+navbench_folder(io/scenarios LINKS io/maps)
+navbench_folder(convert LINKS io/maps navmesh)
+navbench_folder(algorithms/grid LINKS search SUBFOLDERS jps pra)
+navbench_folder(algorithms/plane LINKS navmesh SUBFOLDERS hub tangent theta tra voronoi)
+navbench_folder(algorithms/external LINKS search io/scenarios)
+navbench_folder(algorithms LINKS algorithms/grid algorithms/plane algorithms/external)
+navbench_folder(generate LINKS algorithms)
+navbench_folder(results LINKS world io/text)
+navbench_folder(runner LINKS algorithms check results)
+navbench_folder(crowd LINKS algorithms check results)
+navbench_folder(draw LINKS runner crowd)
+navbench_folder(api LINKS runner)
+navbench_folder(cli LINKS convert draw generate PRIVATE CLI11::CLI11)
 
 # CGAL's flags, -frounding-math among them, stay with the files that include it.
-add_library(navbench_cgal STATIC mesh/cgal/bridge.cpp mesh/cgal/voronoi_bridge.cpp)
-set_target_properties(navbench_cgal PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(navbench_cgal PUBLIC navbench_world PRIVATE CGAL::CGAL)
-target_compile_definitions(navbench_cgal PRIVATE CGAL_NDEBUG) # Its own checks make a debug build take minutes on a map.
+set_target_properties(navbench_navmesh_cgal PROPERTIES UNITY_BUILD OFF)
+target_compile_definitions(navbench_navmesh_cgal PRIVATE CGAL_NDEBUG) # Its checks make a debug build take minutes a map.
+if(NAVBENCH_SANITIZE)
+  target_compile_options(navbench_navmesh_cgal PRIVATE -fno-sanitize=undefined) # These files are nearly all CGAL's code.
+endif()
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${NAVBENCH_CODE_FLAGS})
@@ -32,23 +58,23 @@ add_custom_target(navbench_build_info
           -D "FLAGS=${flags}" -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake
   BYPRODUCTS build_info.cpp
   VERBATIM)
-target_sources(navbench_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
+target_sources(navbench_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/build_info.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_dependencies(navbench_core navbench_build_info)
+add_dependencies(navbench_base navbench_build_info)
 
 # Shared, so that its users need none of the libraries behind it.
-add_library(navbench_api SHARED api/navbench.cpp)
-set_target_properties(navbench_api PROPERTIES OUTPUT_NAME navbench EXPORT_NAME navbench VERSION ${PROJECT_VERSION} SOVERSION 1)
-target_include_directories(navbench_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_features(navbench_api INTERFACE cxx_std_17)
-target_link_libraries(navbench_api PRIVATE navbench_bench)
+add_library(navbench_library SHARED $<TARGET_OBJECTS:navbench_api>)
+set_target_properties(navbench_library PROPERTIES OUTPUT_NAME navbench EXPORT_NAME navbench VERSION ${PROJECT_VERSION} SOVERSION 1)
+target_include_directories(navbench_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(navbench_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                      $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(navbench_library INTERFACE cxx_std_17)
+target_link_libraries(navbench_library PRIVATE navbench_runner)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(navbench ${cli_sources})
-target_link_libraries(navbench PRIVATE navbench_bench CLI11::CLI11)
-target_compile_definitions(navbench PRIVATE NAVBENCH_SOURCE_DEMO="${PROJECT_SOURCE_DIR}/scenarios"
-                                            NAVBENCH_INSTALLED_DEMO="${NAVBENCH_BIN_TO_DATA}/scenarios")
+add_executable(navbench $<TARGET_OBJECTS:navbench_cli>)
+target_link_libraries(navbench PRIVATE navbench_cli)
+target_compile_definitions(navbench_cli PRIVATE NAVBENCH_SOURCE_DEMO="${PROJECT_SOURCE_DIR}/scenarios"
+                                                NAVBENCH_INSTALLED_DEMO="${NAVBENCH_BIN_TO_DATA}/scenarios")
 
 # CLI11 is slow to optimise, and nothing here is timed.
-target_compile_options(navbench PRIVATE -O1)
+target_compile_options(navbench_cli PRIVATE -O1)

@@ -2,10 +2,10 @@
 
 #include <mutex>
 
-#include "bench/judge.hpp"
-#include "bench/map_source.hpp"
-#include "bench/registry.hpp"
-#include "core/names.hpp"
+#include "algorithms/registry.hpp"
+#include "base/names.hpp"
+#include "io/maps/map_source.hpp"
+#include "runner/judge.hpp"
 
 namespace navbench {
 inline namespace v1 {
@@ -30,8 +30,11 @@ Map::Map(const std::filesystem::path& file, const MapOptions& options) {
     throw InputError("a map cannot be scaled to that size; give both sides, within the limits");
   }
   if (!(options.cell_size >= 0)) throw InputError("the cell size is negative; use 0 for no raster");
-  const MapSource source{file, parse_name<Terrain>(options.terrain, "terrain"), options.cell_size,
-                         static_cast<double>(options.width), static_cast<double>(options.height)};
+  const MapSource source{file,
+                         {parse_name<Terrain>(options.terrain, "terrain")},
+                         options.cell_size,
+                         static_cast<double>(options.width),
+                         static_cast<double>(options.height)};
   state_ = std::make_shared<State>(source);
 }
 
@@ -53,9 +56,9 @@ Route Pathfinder::find_path(Location start, Location goal) {
   const Query query =
       judge.query_of({.start_x = start.x, .start_y = start.y, .goal_x = goal.x, .goal_y = goal.y, .radius = radius});
   answer.clear();
-  planner->begin_pass({&query, 1}, Stopwatch::kNoLimit);
+  planner->begin_pass({&query, 1}, kNoTimeLimit);
   static_assert(static_cast<int>(Route::Status::unsupported) == static_cast<int>(Status::unsupported));
-  Route route{static_cast<Route::Status>(planner->find_path(query, Stopwatch(), answer))};
+  Route route{static_cast<Route::Status>(planner->find_path(query, SearchClock(), answer))};
   if (route.status != Route::Status::ok) return route;
   for (const Point own : to_polyline(answer.path))
     route.points.push_back({judge.frame().to_user(own).x, judge.frame().to_user(own).y});

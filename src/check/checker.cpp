@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/names.hpp"
+#include "base/names.hpp"
 
 namespace navbench {
 

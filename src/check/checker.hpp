@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "check/path_rules.hpp"
-#include "core/planner.hpp"
+#include "geometry/path.hpp"
+#include "world/query.hpp"
 
 namespace navbench {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "check/wall_map.hpp"
-#include "core/path.hpp"
+#include "geometry/path.hpp"
 
 // The rules of each movement model. The path starts at a walkable point and stays within the map's bounds.
 namespace navbench {

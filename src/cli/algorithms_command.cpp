@@ -6,7 +6,7 @@ namespace {
 
 std::string describe_algorithm(const Algorithm& algorithm) {
   const std::string radii =
-      algorithm.widest_radius == kInfinity ? "any radius" : fmt::format("radius up to {}", algorithm.widest_radius);
+      algorithm.max_radius == kInfinity ? "any radius" : fmt::format("radius up to {}", algorithm.max_radius);
   std::string text = fmt::format("{:<10}{}\n{:<10}{} model; {}; {}\n", algorithm.name, algorithm.summary, "",
                                  name_of(algorithm.model), radii, algorithm.guarantee);
   for (const Parameter& parameter : algorithm.parameters) {

@@ -1,9 +1,9 @@
 #include <memory>
 
+#include "base/notice.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "core/notice.hpp"
-#include "report/compare.hpp"
+#include "results/compare.hpp"
 
 namespace navbench {
 namespace {
@@ -15,9 +15,9 @@ struct CompareArguments {
   TableFormat format = TableFormat::table;
 };
 
-Outcome print_changes(const CompareArguments& arguments) {
-  constexpr std::size_t kMostListed = 20;
-  const Changes changes = compare_results(arguments.old_file, arguments.new_file, arguments.test);
+Outcome print_changes(const CompareArguments& arguments, const Notify& notify) {
+  constexpr std::size_t kMaxListed = 20;
+  const Changes changes = compare_results(arguments.old_file, arguments.new_file, arguments.test, notify);
   write_output("-", changes.table.format(arguments.format));
   if (arguments.format == TableFormat::table) {
     write_output("-",
@@ -29,7 +29,7 @@ Outcome print_changes(const CompareArguments& arguments) {
   if (std::abs(changes.drift - 1) > 2 * arguments.test.threshold)
     notify("the machine's own speed drifted, which may hide a change; run again on an idle one");
   if (changes.wrong.empty()) return Outcome::done;
-  for (const std::string& answer : std::span(changes.wrong).first(std::min(changes.wrong.size(), kMostListed)))
+  for (const std::string& answer : std::span(changes.wrong).first(std::min(changes.wrong.size(), kMaxListed)))
     notify(answer);
   notify(fmt::format("{} answers became wrong", changes.wrong.size()));
   return Outcome::wrong_answer;
@@ -46,7 +46,7 @@ void add_compare_command(CLI::App& app, Invocation& invocation) {
            "The chance of a false alarm, over the whole table");
   add_real(command, "--threshold", "SHARE", arguments->test.threshold, 0, 10, "Smaller changes in time count as noise");
   add_choice(command, "--format", arguments->format, "How to print the table");
-  command.callback([arguments, &invocation] { invocation.outcome = print_changes(*arguments); });
+  command.callback([arguments, &invocation] { invocation.outcome = print_changes(*arguments, invocation.notify); });
 }
 
 }  // namespace navbench

@@ -6,21 +6,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "core/notice.hpp"
-
 namespace navbench {
 
-Console::Console() : is_terminal_(isatty(STDERR_FILENO) != 0) {
-  notice_sink = [this](const std::string& message) { say(message); };
-}
-
-Console::~Console() {
-  erase_bar();
-  notice_sink = [](const std::string&) {};
-}
+Console::Console() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void Console::say(const std::string& message) {
-  const std::lock_guard lock(mutex_);
   if (!said_.insert(message).second) return;
   erase_bar();
   std::cerr << "navbench: " << message << '\n';
@@ -33,14 +23,13 @@ void Console::start_bar(std::size_t total) {
 }
 
 void Console::erase_bar() {
-  const std::lock_guard lock(mutex_);
   if (std::exchange(bar_is_shown_, false)) std::cerr << "\r\033[K";
 }
 
 void Console::advance(std::size_t answers) {
   constexpr Nanoseconds kBetweenDrawings = 100'000'000;
   constexpr std::size_t kBarWidth = 30;
-  const std::lock_guard lock(mutex_);
+
   done_ += answers;
   if (!is_terminal_ || total_ == 0 || (bar_is_shown_ && since_drawn_.elapsed() < kBetweenDrawings)) return;
   const double share = static_cast<double>(done_) / static_cast<double>(total_);

@@ -1,30 +1,32 @@
 #pragma once
 
-#include <mutex>
 #include <set>
 #include <string>
 
-#include "core/clock.hpp"
+#include "base/clock.hpp"
+#include "base/notice.hpp"
 
 namespace navbench {
 
-// Notices, and on a terminal a progress bar, on standard error. Any thread may call it.
+// Notices, and on a terminal a progress bar, on standard error.
 class Console {
  public:
   Console();
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
-  ~Console();
+  ~Console() { erase_bar(); }
+
+  // Says nothing twice.
+  void say(const std::string& message);
+  Notify notifier() {
+    return [this](const std::string& message) { say(message); };
+  }
 
   void start_bar(std::size_t total);
   void advance(std::size_t answers);
   void erase_bar();
 
  private:
-  // Says nothing twice.
-  void say(const std::string& message);
-
-  std::recursive_mutex mutex_;
   bool is_terminal_;
   bool bar_is_shown_ = false;
   std::size_t total_ = 0;

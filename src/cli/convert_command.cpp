@@ -1,19 +1,21 @@
 #include <memory>
 
-#include "bench/convert.hpp"
+#include <fmt/ranges.h>
+
+#include "base/notice.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "core/notice.hpp"
-#include "io/locate_files.hpp"
-#include "report/result_reader.hpp"
-#include "report/result_writer.hpp"
-#include "report/run_record.hpp"
+#include "convert/convert.hpp"
+#include "io/text/file_names.hpp"
+#include "results/result_reader.hpp"
+#include "results/result_writer.hpp"
+#include "results/run_record.hpp"
 
 namespace navbench {
 namespace {
 
 struct ConvertArguments {
-  MapSource map;
+  MapArgument map;
   std::string output;
   std::optional<MapFormat> format;
 };
@@ -28,34 +30,37 @@ bool converts_results(const ConvertArguments& arguments) {
           (extension_of(arguments.map.file) == ".json" && (arguments.output == "-" || holds_rows(arguments.output))));
 }
 
-void convert_results(const std::filesystem::path& input, const std::string& output) {
+void convert_results(const std::filesystem::path& input, const std::string& output, const Notify& notify) {
   constexpr std::size_t kRowsAtOnce = 1024;
   ResultWriter writer(output);
   std::vector<Row> rows;
-  Json record = read_results(input, [&](const Row& row) {
-    rows.push_back(row);
-    if (rows.size() == kRowsAtOnce) writer.write(std::exchange(rows, {}));
-  });
+  Json record = read_results(
+      input,
+      [&](const Row& row) {
+        rows.push_back(row);
+        if (rows.size() == kRowsAtOnce) writer.write(std::exchange(rows, {}));
+      },
+      notify);
   record["schema"] = kResultSchema;
   writer.write(rows);
   writer.finish(record);
 }
 
-void write_converted(const ConvertArguments& arguments) {
-  if (converts_results(arguments)) return convert_results(arguments.map.file, arguments.output);
+void write_converted(const ConvertArguments& arguments, const Notify& notify) {
+  if (converts_results(arguments)) return convert_results(arguments.map.file, arguments.output, notify);
   const MapFormat format = arguments.format ? *arguments.format : map_format_of(arguments.output);
-  write_output(arguments.output, convert_map(arguments.map, format));
-  if (format != MapFormat::map || arguments.map.load_tiles()) return;
-  const Point origin = arguments.map.load().with_cells().frame().to_user({});
+  write_output(arguments.output, convert_map(arguments.map.source(), format, notify));
+  if (format != MapFormat::map || arguments.map.source().load_tiles(notify)) return;
+  const Point origin = arguments.map.source().load(notify).with_cells().frame().to_user({});
   notify(fmt::format("cell (0, 0) has its top-left corner at ({}, {})", origin.x, origin.y));
 }
 
 }  // namespace
 
-void add_convert_command(CLI::App& app) {
+void add_convert_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<ConvertArguments>();
   CLI::App& command = *app.add_subcommand("convert", "Write a map or a result in another format");
-  add_map_options(command, arguments->map);
+  arguments->map.add_to(command);
   command
       .add_option("out", arguments->output,
                   "A .map, .mesh, .poly, .wkt or .geojson; for a result .csv, .json or .jsonl")
@@ -64,7 +69,7 @@ void add_convert_command(CLI::App& app) {
   add_parsed(
       command, "--format", fmt::format("{}", fmt::join(names_of(MapFormat{}), "|")), "Where the extension does not say",
       [&format = arguments->format](const std::string& text) { format = parse_name<MapFormat>(text, "--format"); });
-  command.callback([arguments] { write_converted(*arguments); });
+  command.callback([arguments, &invocation] { write_converted(*arguments, invocation.notify); });
 }
 
 }  // namespace navbench

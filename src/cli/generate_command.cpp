@@ -1,15 +1,15 @@
 #include <memory>
 
-#include "bench/convert.hpp"
-#include "bench/generate_changes.hpp"
-#include "bench/generate_scenario.hpp"
+#include "cleaning/clean_polygons.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "io/map_file.hpp"
-#include "io/scenario_file.hpp"
-#include "mesh/clean_polygons.hpp"
-#include "world/generate.hpp"
-#include "world/generate_polygons.hpp"
+#include "convert/convert.hpp"
+#include "generate/changes.hpp"
+#include "generate/grid_maps.hpp"
+#include "generate/polygon_maps.hpp"
+#include "generate/scenarios.hpp"
+#include "io/maps/map_file.hpp"
+#include "io/scenarios/scenario_file.hpp"
 
 namespace navbench {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 struct GenerateArguments {
   MapRecipe map_recipe;
   int sides = 24;
-  MapSource map;
+  MapArgument map;
   ScenarioRecipe scenario_recipe;
   ChangeRecipe change_recipe;
   std::string output = "-";
@@ -25,9 +25,9 @@ struct GenerateArguments {
 
 void write_generated_map(const GenerateArguments& arguments) {
   const MapRecipe& recipe = arguments.map_recipe;
-  if (std::min(recipe.width, recipe.height) < std::max(kLeastGeneratedSide, recipe.passage_width + 2)) {
-    throw InputError(fmt::format("a generated map needs {} cells a side, and room for a passage; raise --size",
-                                 kLeastGeneratedSide));
+  if (std::min(recipe.width, recipe.height) < std::max(kMinGeneratedSide, recipe.passage_width + 2)) {
+    throw InputError(
+        fmt::format("a generated map needs {} cells a side, and room for a passage; raise --size", kMinGeneratedSide));
   }
   if (recipe.kind != MapKind::round) return write_output(arguments.output, format_map(generate_map(recipe)));
   World world([&] { return clean_polygons(generate_round_obstacles(recipe, arguments.sides)); }, 0);
@@ -36,23 +36,23 @@ void write_generated_map(const GenerateArguments& arguments) {
 }
 
 // The patches go beside the scenario.
-void write_changing_scenario(const GenerateArguments& arguments) {
-  const std::optional<TileMap> tiles = arguments.map.load_tiles();
+void write_changing_scenario(const GenerateArguments& arguments, const Notify& notify) {
+  const std::optional<TileMap> tiles = arguments.map.source().load_tiles(notify);
   if (!tiles)
     throw InputError(arguments.map.file, "only a grid map can change; convert this one with --cell-size first");
   if (arguments.output == "-") throw InputError("a changing scenario is two files; give -o NAME.scen");
   const auto patch_file = std::filesystem::path(arguments.output).replace_extension(".patch");
   auto [scenario, patches] =
-      generate_changes(*tiles, arguments.map.terrain, arguments.change_recipe, arguments.scenario_recipe.seed);
+      generate_changes(*tiles, arguments.map.source().rule, arguments.change_recipe, arguments.scenario_recipe.seed);
   scenario.maps.front().stated_path = patch_file.filename().string();
   write_output(patch_file.string(), format_patches(patches));
   write_output(arguments.output, format_scenario(scenario));
 }
 
 // The map is named by its path from the scenario, where the look-up will find it.
-void write_generated_scenario(const GenerateArguments& arguments) {
+void write_generated_scenario(const GenerateArguments& arguments, const Notify& notify) {
   namespace fs = std::filesystem;
-  World world = arguments.map.load();
+  World world = arguments.map.source().load(notify);
   const fs::path map_path = fs::proximate(arguments.map.file, fs::absolute(arguments.output).parent_path());
   const Scenario scenario = generate_scenario(world, map_path.generic_string(), arguments.scenario_recipe);
   if (scenario.queries.empty())
@@ -62,13 +62,13 @@ void write_generated_scenario(const GenerateArguments& arguments) {
 
 }  // namespace
 
-void add_generate_command(CLI::App& app) {
+void add_generate_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<GenerateArguments>();
   CLI::App& generate = *app.add_subcommand("generate", "Make a seeded map or scenario")->require_subcommand(1);
   const auto add_kind = [&](const std::string& name, const std::string& help, std::uint64_t& seed) -> CLI::App& {
     CLI::App& command = *generate.add_subcommand(name, help);
     command.add_option("-o,--out", arguments->output, "Where to write it")->type_name("FILE")->capture_default_str();
-    add_whole(command, "--seed", seed, 0, INT64_MAX, "The same seed gives the same file");
+    add_integer(command, "--seed", seed, 0, INT64_MAX, "The same seed gives the same file");
     return command;
   };
 
@@ -80,29 +80,32 @@ void add_generate_command(CLI::App& app) {
     recipe.width = width;
     recipe.height = height;
   });
-  add_whole(map, "--sides", arguments->sides, 3, 1024, "The sides of each round obstacle");
-  add_whole(map, "--passage", recipe.passage_width, 1, 64, "The width of corridors and maze lanes");
+  add_integer(map, "--sides", arguments->sides, 3, 1024, "The sides of each round obstacle");
+  add_integer(map, "--passage", recipe.passage_width, 1, 64, "The width of corridors and maze lanes");
   add_real(map, "--trees", "SHARE", recipe.tree_density, 0, 0.6, "How much of the map is trees or round obstacles");
   map.callback([arguments] { write_generated_map(*arguments); });
 
   ScenarioRecipe& queries = arguments->scenario_recipe;
   CLI::App& scenario = add_kind("scenario", "Make queries for a map, in buckets of optimal length", queries.seed);
-  add_map_options(scenario, arguments->map);
-  add_whole(scenario, "--per-bucket", queries.per_bucket, 1, 100'000, "Queries in each bucket");
-  add_whole(scenario, "--buckets", queries.most_buckets, 1, INT32_MAX, "The most buckets, each 4 cells of length wide");
+  arguments->map.add_to(scenario);
+  add_integer(scenario, "--per-bucket", queries.per_bucket, 1, 100'000, "Queries in each bucket");
+  add_integer(scenario, "--buckets", queries.max_buckets, 1, INT32_MAX,
+              "The most buckets, each 4 cells of length wide");
   ChangeRecipe& changes = arguments->change_recipe;
   add_parsed(scenario, "--changes", "KIND[,KIND...]", "Make the map change: trees, buildings, doors",
              [&changes](const std::string& list) {
                for (const std::string_view kind : split(list, ','))
                  changes.kinds.push_back(parse_name<Change>(kind, "kind of change"));
              });
-  add_whole(scenario, "--edits", changes.edits, 0, 1'000'000, "How often it changes")->needs("--changes");
-  add_whole(scenario, "--per-edit", changes.queries_per_edit, 1, 100'000, "Queries after each change")
+  add_integer(scenario, "--edits", changes.edits, 0, 1'000'000, "How often it changes")->needs("--changes");
+  add_integer(scenario, "--per-edit", changes.queries_per_edit, 1, 100'000, "Queries after each change")
       ->needs("--changes");
-  add_whole(scenario, "--edit-size", changes.side, 1, 1024, "The side of a building or a clearing, and the widest door")
+  add_integer(scenario, "--edit-size", changes.side, 1, 1024,
+              "The side of a building or a clearing, and the widest door")
       ->needs("--changes");
-  scenario.callback([arguments] {
-    (arguments->change_recipe.kinds.empty() ? write_generated_scenario : write_changing_scenario)(*arguments);
+  scenario.callback([arguments, &invocation] {
+    (arguments->change_recipe.kinds.empty() ? write_generated_scenario : write_changing_scenario)(*arguments,
+                                                                                                  invocation.notify);
   });
 }
 

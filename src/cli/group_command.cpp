@@ -1,18 +1,18 @@
 #include <memory>
 
-#include "bench/march.hpp"
-#include "bench/plan.hpp"
+#include "base/notice.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "core/notice.hpp"
-#include "io/locate_files.hpp"
+#include "crowd/group_simulation.hpp"
+#include "io/text/file_names.hpp"
+#include "runner/plan.hpp"
 
 namespace navbench {
 namespace {
 
 struct GroupArguments {
-  MapSource map;
-  MarchOrders orders;
+  MapArgument map;
+  GroupOrders orders;
   TableFormat format = TableFormat::table;
   std::vector<std::string> outputs;
   std::string svg_file;
@@ -24,20 +24,20 @@ TableFormat table_format_of(const std::string& file) {
   throw InputError(file, "cannot tell the format; end the name in .csv or .json");
 }
 
-Outcome simulate_group(const GroupArguments& arguments) {
-  const MarchOrders& orders = arguments.orders;
+Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notify) {
+  const GroupOrders& orders = arguments.orders;
   std::ranges::for_each(arguments.outputs, table_format_of);
-  World world = arguments.map.load();
+  World world = arguments.map.source().load(notify);
   if (world.has_cells()) require_cells(orders.start, orders.goal);
-  const March result = march(world, orders);
+  const GroupOutcome result = simulate_group(world, orders);
 
-  const Table table = describe_march(orders, result);
+  const Table table = describe_group(orders, result);
   if (arguments.svg_file != "-" && std::ranges::count(arguments.outputs, "-") == 0)
     write_output("-", table.format(arguments.format));
   for (const std::string& file : arguments.outputs) write_output(file, table.format(table_format_of(file)));
   if (!arguments.svg_file.empty()) {
-    Picture picture(world, arguments.map.load_tiles());
-    picture.add_march(result, orders.radius);
+    Picture picture(world, arguments.map.source().load_tiles(notify));
+    picture.add_group(result, orders.radius);
     write_output(arguments.svg_file, picture.finish());
   }
   if (result.arrival_times.size() < orders.agents)
@@ -49,17 +49,17 @@ Outcome simulate_group(const GroupArguments& arguments) {
 
 void add_group_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<GroupArguments>();
-  MarchOrders& orders = arguments->orders;
+  GroupOrders& orders = arguments->orders;
   CLI::App& command = *app.add_subcommand("group", "Steer a group of discs along one path, or along a path each");
-  add_map_options(command, arguments->map);
+  arguments->map.add_to(command);
   add_point_option(command, "--from", orders.start.x, orders.start.y, "The units start round this point");
   add_point_option(command, "--to", orders.goal.x, orders.goal.y, "They come to rest round this point");
-  add_whole(command, "--agents", orders.agents, 1, 100'000, "How many units");
+  add_integer(command, "--agents", orders.agents, 1, 100'000, "How many units");
   add_real(command, "--radius", "R", orders.radius, 1e-9, 1e6, "Of each unit");
   add_choice(command, "--plan", orders.plan, "One search for the group, or one for each unit");
   command.add_option("-a,--algo", orders.spec, "What searches")->type_name("SPEC")->capture_default_str();
-  add_whole(command, "--seed", orders.seed, 0, INT64_MAX, "The same seed gives the same run");
-  add_whole(command, "--steps", orders.most_steps, 1, INT32_MAX, "Stop after this many time steps, at 16 a second");
+  add_integer(command, "--seed", orders.seed, 0, INT64_MAX, "The same seed gives the same run");
+  add_integer(command, "--steps", orders.max_steps, 1, INT32_MAX, "Stop after this many time steps, at 16 a second");
   add_choice(command, "--format", arguments->format, "How to print the report");
   command.add_flag_callback(
       "--json", [&format = arguments->format] { format = TableFormat::json; }, "The same as --format json");
@@ -67,7 +67,8 @@ void add_group_command(CLI::App& app, Invocation& invocation) {
       ->type_name("FILE")
       ->allow_extra_args(false);
   command.add_option("--svg", arguments->svg_file, "Write an animation")->type_name("FILE");
-  command.callback([arguments, &invocation] { invocation.outcome = simulate_group(*arguments); });
+  command.callback(
+      [arguments, &invocation] { invocation.outcome = simulate_and_report(*arguments, invocation.notify); });
 }
 
 }  // namespace navbench

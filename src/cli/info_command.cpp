@@ -1,17 +1,18 @@
 #include <memory>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/notice.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "core/notice.hpp"
-#include "report/table.hpp"
+#include "results/table.hpp"
 
 namespace navbench {
 namespace {
 
 struct InfoArguments {
-  MapSource map;
+  MapArgument map;
   std::string specs = "astar,pra,tra";
   bool as_json = false;
 };
@@ -27,9 +28,9 @@ std::string index_table(const std::vector<IndexReport>& reports) {
   return table.format(TableFormat::table);
 }
 
-void print_info(const InfoArguments& arguments) {
+void print_info(const InfoArguments& arguments, const Notify& notify) {
   const std::vector<Spec> specs = parse_specs({arguments.specs});
-  World world = arguments.map.load();
+  World world = arguments.map.source().load(notify);
   for (const Spec& spec : specs) {
     try {
       world.set_user(spec.text());
@@ -53,15 +54,15 @@ void print_info(const InfoArguments& arguments) {
 
 }  // namespace
 
-void add_info_command(CLI::App& app) {
+void add_info_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<InfoArguments>();
   CLI::App& command = *app.add_subcommand("info", "Show a map's size, and the size and cost of its indexes");
-  add_map_options(command, arguments->map);
+  arguments->map.add_to(command);
   command.add_option("-a,--algo", arguments->specs, "Build the indexes of these")
       ->type_name("SPEC[,SPEC...]")
       ->capture_default_str();
   command.add_flag("--json", arguments->as_json, "Print JSON");
-  command.callback([arguments] { print_info(*arguments); });
+  command.callback([arguments, &invocation] { print_info(*arguments, invocation.notify); });
 }
 
 }  // namespace navbench

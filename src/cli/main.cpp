@@ -2,9 +2,9 @@
 #include <iostream>
 #include <new>
 
-#include "bench/measure.hpp"
+#include "base/build_info.hpp"
+#include "base/error.hpp"
 #include "cli/commands.hpp"
-#include "core/build_info.hpp"
 
 namespace {
 
@@ -19,15 +19,15 @@ int run_command_line(int argc, char** argv) {
   add_run_command(app, invocation);
   add_path_command(app, invocation);
   add_verify_command(app, invocation);
-  add_summary_command(app);
+  add_summary_command(app, invocation);
   add_compare_command(app, invocation);
   add_merge_command(app, invocation);
   add_group_command(app, invocation);
-  add_info_command(app);
-  add_render_command(app);
-  add_convert_command(app);
+  add_info_command(app, invocation);
+  add_render_command(app, invocation);
+  add_convert_command(app, invocation);
   add_algorithms_command(app);
-  add_generate_command(app);
+  add_generate_command(app, invocation);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

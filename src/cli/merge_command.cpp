@@ -1,26 +1,32 @@
 #include <memory>
 
+#include "cli/closing_table.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/run_outputs.hpp"
-#include "cli/run_session.hpp"
-#include "report/merge.hpp"
+#include "results/merge.hpp"
+#include "results/result_files.hpp"
 
 namespace navbench {
 namespace {
 
 struct MergeArguments {
   std::vector<std::filesystem::path> parts;
-  std::vector<std::string> outputs;
+  RunConfig config;
 };
 
-Outcome merge_parts(const MergeArguments& arguments) {
-  for (const auto& part : arguments.parts) require_no_overwriting(part, arguments.outputs);
-  RunOutputs outputs(arguments.outputs);
-  const Merge merge(arguments.parts);
-  merge.for_each_scenario([&](std::span<const Row> rows) { outputs.write(rows); });
-  outputs.finish(merge.record());
-  return outcome_of(merge.record(), find_in(merge.record(), "/meta/strict") == true);
+Outcome merge_parts(const MergeArguments& arguments, const Notify& notify) {
+  for (const auto& part : arguments.parts) require_no_overwriting(part, arguments.config.outputs);
+  ResultFiles files(arguments.config.outputs);
+  ClosingTable table(arguments.config.outputs);
+  const Merge merge(arguments.parts, notify);
+  merge.for_each_scenario([&](std::span<const Row> rows) {
+    files.write(rows);
+    table.add(rows);
+  });
+  files.finish(merge.record());
+  table.print(merge.record());
+  return has_failed(merge.record(), find_in(merge.record(), "/meta/strict") == true) ? Outcome::wrong_answer
+                                                                                     : Outcome::done;
 }
 
 }  // namespace
@@ -29,9 +35,9 @@ void add_merge_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<MergeArguments>();
   CLI::App& command = *app.add_subcommand("merge", "Put the shards of a run together");
   command.add_option("parts", arguments->parts, "The result of each shard")->type_name("FILE")->required();
-  add_output_option(command, arguments->outputs);
+  add_run_options(command, arguments->config, {"out"});
   command.get_option("--out")->required();
-  command.callback([arguments, &invocation] { invocation.outcome = merge_parts(*arguments); });
+  command.callback([arguments, &invocation] { invocation.outcome = merge_parts(*arguments, invocation.notify); });
 }
 
 }  // namespace navbench

@@ -3,24 +3,13 @@
 #include <algorithm>
 #include <iostream>
 
+#include <fmt/ranges.h>
+
 namespace navbench {
 
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& value_name,
                         const std::string& help, const std::function<void(const std::string&)>& take) {
   return command.add_option_function<std::string>(name, take, help)->type_name(value_name);
-}
-
-std::int64_t whole_between(const std::string& name, const std::string& text, std::int64_t least, std::int64_t most) {
-  const auto value = parse_whole(text);
-  if (value && *value >= least && *value <= most) return *value;
-  throw InputError(fmt::format("{} takes a whole number from {} to {}, not {}", name, least, most, quote(text)));
-}
-
-double real_between(const std::string& name, std::string_view text, double least, double most) {
-  const auto value = parse_real(trimmed(text));
-  // Adding zero turns -0 into 0.
-  if (value && *value >= least && *value <= most) return *value + 0.0;
-  throw InputError(fmt::format("{} takes a number from {} to {}, not {}", name, least, most, quote(text)));
 }
 
 CLI::Option* add_real(CLI::App& command, const std::string& name, const std::string& value_name, double& target,
@@ -32,19 +21,52 @@ CLI::Option* add_real(CLI::App& command, const std::string& name, const std::str
 
 namespace {
 
-void add_reading_options(CLI::App& command, Terrain& terrain, double& cell_size) {
-  add_choice(command, "--terrain", terrain, "What can be walked: land and water; those and trees; land alone");
-  add_real(command, "--cell-size", "C", cell_size, 1e-9, 1e9, "Rasterise a polygon map for the grid algorithms");
+// As the user would type it; empty for what is unset.
+std::string default_text(const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_number()) return dump(value);
+  std::vector<std::string> items;
+  if (value.is_array()) std::ranges::transform(value, std::back_inserter(items), default_text);
+  return fmt::format("{}", fmt::join(items, ","));
+}
+
+void add_run_option(CLI::App& command, RunConfig& config, const RunOption& option) {
+  using Form = RunOption::Form;
+  const std::string flags(option.flags);
+  const std::string help(option.help);
+  const auto set = [&config, &option](const std::vector<std::string>& texts) { option.set(config, texts); };
+  if (option.form == Form::on_switch || option.form == Form::off_switch) {
+    const bool when_given = option.form == Form::on_switch;
+    command.add_flag_function(
+        flags, [=](std::int64_t count) { set({(count > 0) == when_given ? "true" : "false"}); }, help);
+    return;
+  }
+  CLI::Option* const added =
+      option.form == Form::list
+          ? command.add_option_function<std::vector<std::string>>(flags, set, help)->allow_extra_args(false)
+          : command.add_option_function<std::string>(
+                flags, [set](const std::string& text) { set({text}); }, help);
+  added->type_name(option.value_name);
+  if (option.key != "cell_size") added->default_str(default_text(option.value(config)));
+  if (option.key == "map_dir") added->excludes("--map");
 }
 
 }  // namespace
 
-void add_map_options(CLI::App& command, MapSource& map) {
-  command.add_option("map", map.file, "A grid or polygon map")->type_name("FILE")->required();
-  add_reading_options(command, map.terrain, map.cell_size);
-  add_size_option(command, "Scale a grid map to this size first", [&](int width, int height) {
-    map.width = width;
-    map.height = height;
+void add_run_options(CLI::App& command, RunConfig& config, std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) add_run_option(command, config, run_option(key));
+}
+
+void add_reading_options(CLI::App& command, RunConfig& config) {
+  add_run_options(command, config, {"terrain", "cell_size"});
+}
+
+void MapArgument::add_to(CLI::App& command) {
+  command.add_option("map", file, "A grid or polygon map")->type_name("FILE")->required();
+  add_reading_options(command, config);
+  add_size_option(command, "Scale a grid map to this size first", [this](int across, int down) {
+    width = across;
+    height = down;
   });
 }
 
@@ -53,7 +75,7 @@ void PictureOptions::add_to(CLI::App& command) {
              fmt::format("Draw these too: {}", fmt::join(names_of(Layer{}), ", ")), [this](const std::string& list) {
                for (const std::string_view name : split(list, ',')) layers.push_back(parse_name<Layer>(name, "layer"));
              });
-  add_whole(command, "--level", level, 1, 100, "The level of PRA* to show");
+  add_integer(command, "--level", level, 1, 100, "The level of PRA* to show");
 }
 
 Picture PictureOptions::draw(World& world, const MapSource& map) const {
@@ -65,11 +87,11 @@ Picture PictureOptions::draw(World& world, const MapSource& map) const {
 void add_size_option(CLI::App& command, const std::string& help, const std::function<void(int, int)>& take) {
   add_parsed(command, "--size", "WxH", help, [take](const std::string& text) {
     const auto sides = split(text, 'x');
-    const std::int64_t across = parse_whole(sides.front()).value_or(0);
-    const std::int64_t down = parse_whole(sides.back()).value_or(0);
+    const std::int64_t across = parse_integer(sides.front()).value_or(0);
+    const std::int64_t down = parse_integer(sides.back()).value_or(0);
     if (sides.size() > 2 || !is_allowed_size(across, down)) {
       throw InputError(fmt::format("--size takes WxH, with 1 to {} cells a side and {} in all, not {}",
-                                   kMostCellsPerSide, kMostCells, quote(text)));
+                                   kMaxCellsPerSide, kMaxCells, quote(text)));
     }
     take(static_cast<int>(across), static_cast<int>(down));
   });
@@ -86,55 +108,6 @@ void add_point_option(CLI::App& command, const std::string& name, double& x, dou
     x = *column;
     y = *row;
   })->required();
-}
-
-void add_map_search_options(CLI::App& command, Selection& selection) {
-  auto* const map = command.add_option("--map", selection.map, "Use this map for every query")->type_name("FILE");
-  command.add_option("--map-dir", selection.map_folder, "Look for maps here first")->type_name("DIR")->excludes(map);
-  add_reading_options(command, selection.terrain, selection.cell_size);
-}
-
-void add_endpoints_option(CLI::App& command, Endpoints& endpoints) {
-  add_choice(command, "--endpoints", endpoints, "Where in its cell a query in the plane starts and ends");
-}
-
-void add_output_option(CLI::App& command, std::vector<std::string>& files) {
-  command.add_option("-o,--out", files, "Write rows to .csv, .json or .jsonl; - is CSV on standard output; repeatable")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
-}
-
-void add_method_options(CLI::App& command, Method& method, const std::string& default_specs) {
-  using Texts = std::vector<std::string>;
-  method.specs = parse_specs({default_specs});
-  command
-      .add_option_function<Texts>(
-          "-a,--algo", [&](const Texts& lists) { method.specs = parse_specs(lists); },
-          "name[:key=value]..., as 'navbench algorithms' lists them; repeatable")
-      ->type_name("SPEC[,SPEC...]")
-      ->default_str(default_specs)
-      ->allow_extra_args(false);
-  const auto take_radii = [&](const Texts& lists) {
-    method.radii.clear();
-    for (const std::string& list : lists) {
-      for (const std::string_view text : split(list, ',')) {
-        const double radius = real_between("--radius", text, 0, 1e6);
-        if (std::ranges::count(method.radii, radius) == 0) method.radii.push_back(radius);
-      }
-    }
-  };
-  command.add_option_function<Texts>("--radius", take_radii, "The radius of the disc that moves")
-      ->type_name("R[,R...]")
-      ->default_str("0")
-      ->allow_extra_args(false);
-  add_endpoints_option(command, method.endpoints);
-  add_parsed(command, "--timeout", "SECONDS", "Stop each query after this long", [&](const std::string& text) {
-    method.limit_per_query =
-        static_cast<Nanoseconds>(real_between("--timeout", text, 1e-9, 1e6) * kNanosecondsPerSecond);
-  });
-  command.add_flag_function(
-      "--no-optimum", [&](std::int64_t count) { method.with_optimum = count <= 0; },
-      "Leave optimal_length empty, to save its cost");
 }
 
 void write_output(const std::string& file, const std::string& text) {

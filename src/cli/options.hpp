@@ -7,11 +7,12 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "bench/method.hpp"
-#include "bench/picture.hpp"
-#include "bench/plan.hpp"
-#include "core/names.hpp"
+#include "base/names.hpp"
+#include "base/option_values.hpp"
+#include "draw/picture.hpp"
+#include "runner/run_options.hpp"
 
 // Options that several subcommands share.
 namespace navbench {
@@ -27,15 +28,12 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Enum& target
       ->default_str(std::string(name_of(target)));
 }
 
-std::int64_t whole_between(const std::string& name, const std::string& text, std::int64_t least, std::int64_t most);
-double real_between(const std::string& name, std::string_view text, double least, double most);
-
-template <class Whole>
-CLI::Option* add_whole(CLI::App& command, const std::string& name, Whole& target, std::int64_t least, std::int64_t most,
-                       const std::string& help) {
+template <class Integer>
+CLI::Option* add_integer(CLI::App& command, const std::string& name, Integer& target, std::int64_t least,
+                         std::int64_t most, const std::string& help) {
   return add_parsed(command, name, "N", help,
                     [=, &target](const std::string& text) {
-                      target = static_cast<Whole>(whole_between(name, text, least, most));
+                      target = static_cast<Integer>(integer_between(name, text, least, most));
                     })
       ->default_str(fmt::to_string(target));
 }
@@ -43,8 +41,21 @@ CLI::Option* add_whole(CLI::App& command, const std::string& name, Whole& target
 CLI::Option* add_real(CLI::App& command, const std::string& name, const std::string& value_name, double& target,
                       double least, double most, const std::string& help);
 
+// The options of the run's table that have these keys.
+void add_run_options(CLI::App& command, RunConfig& config, std::initializer_list<std::string_view> keys);
+// Those of them that say how a map is read.
+void add_reading_options(CLI::App& command, RunConfig& config);
+
 // A map file that is named on the command line, and how to read it.
-void add_map_options(CLI::App& command, MapSource& map);
+struct MapArgument {
+  std::filesystem::path file;
+  RunConfig config;
+  double width = 0;
+  double height = 0;
+
+  void add_to(CLI::App& command);
+  MapSource source() const { return {file, config.selection.rule, config.selection.cell_size, width, height}; }
+};
 
 struct PictureOptions {
   std::vector<Layer> layers;
@@ -56,12 +67,6 @@ struct PictureOptions {
 
 void add_size_option(CLI::App& command, const std::string& help, const std::function<void(int, int)>& take);
 void add_point_option(CLI::App& command, const std::string& name, double& x, double& y, const std::string& help);
-void add_map_search_options(CLI::App& command, Selection& selection);
-void add_endpoints_option(CLI::App& command, Endpoints& endpoints);
-void add_output_option(CLI::App& command, std::vector<std::string>& files);
-
-// --algo, --radius, --endpoints, --timeout and --no-optimum.
-void add_method_options(CLI::App& command, Method& method, const std::string& default_specs);
 
 // "-" is standard output.
 void write_output(const std::string& file, const std::string& text);

@@ -1,19 +1,20 @@
 #include <memory>
 
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "bench/measure.hpp"
-#include "bench/posthoc.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "io/locate_files.hpp"
+#include "draw/posthoc.hpp"
+#include "io/text/file_names.hpp"
+#include "runner/map_planners.hpp"
 
 namespace navbench {
 namespace {
 
 struct PathArguments {
-  MapSource map;
-  Method method;
+  MapArgument map;
+
   Row query;
   bool as_json = false;
   std::string svg_file;
@@ -31,29 +32,29 @@ std::string describe_row(const Row& row) {
   return text;
 }
 
-Outcome find_one_path(PathArguments& arguments) {
-  if (!arguments.trace_file.empty() && arguments.method.contender_count() > 1) {
+Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
+  TimingOptions& timing = arguments.map.config.timing;
+  if (!arguments.trace_file.empty() && timing.entry_count() > 1) {
     throw InputError("a trace is of one search; give one algorithm and one radius with --trace");
   }
-  World world = arguments.map.load();
+  World world = arguments.map.source().load(notify);
   const Row& query = arguments.query;
   if (world.has_cells()) require_cells({query.start_x, query.start_y}, {query.goal_x, query.goal_y});
   arguments.query.map = plain_name(arguments.map.file);
-  arguments.method.with_paths = true;
-  const std::vector<Row> rows = measure(world, {&arguments.query, 1}, arguments.method);
+  timing.with_paths = true;
+  const std::vector<Row> rows = measure(world, {&arguments.query, 1}, timing, {notify});
   std::vector<std::string> texts;
   texts.reserve(rows.size());
   for (const Row& row : rows) texts.push_back(arguments.as_json ? dump(to_json(row)) + '\n' : describe_row(row));
   if (arguments.svg_file != "-" && arguments.trace_file != "-")
     write_output("-", fmt::format("{}", fmt::join(texts, arguments.as_json ? "" : "\n")));
   if (!arguments.svg_file.empty()) {
-    Picture picture = arguments.picture.draw(world, arguments.map);
-    picture.add_searches(rows, arguments.method.endpoints);
+    Picture picture = arguments.picture.draw(world, arguments.map.source());
+    picture.add_searches(rows, timing.endpoints);
     write_output(arguments.svg_file, picture.finish());
   }
   if (!arguments.trace_file.empty()) {
-    write_output(arguments.trace_file,
-                 trace_search(world, rows.front(), arguments.method.endpoints, arguments.method.limit_per_query));
+    write_output(arguments.trace_file, trace_search(world, rows.front(), timing.endpoints, timing.limit_per_query));
   }
   return std::ranges::count(rows, Status::wrong, &Row::status) > 0 ? Outcome::wrong_answer : Outcome::done;
 }
@@ -63,16 +64,17 @@ Outcome find_one_path(PathArguments& arguments) {
 void add_path_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<PathArguments>();
   CLI::App& command = *app.add_subcommand("path", "Find and check one path");
-  add_map_options(command, arguments->map);
+  arguments->map.add_to(command);
   add_point_option(command, "--from", arguments->query.start_x, arguments->query.start_y, "The start");
   add_point_option(command, "--to", arguments->query.goal_x, arguments->query.goal_y, "The goal");
-  add_method_options(command, arguments->method, "astar");
+  arguments->map.config.timing.specs = {Spec("astar")};
+  add_run_options(command, arguments->map.config, {"algorithms", "radii", "endpoints", "timeout", "optimum"});
   command.add_flag("--json", arguments->as_json, "Print each row as a JSON object on one line");
   command.add_option("--svg", arguments->svg_file, "Draw the search and its path")->type_name("FILE");
   command.add_option("--trace", arguments->trace_file, "Write the search for the Posthoc viewer, as NAME.trace.json")
       ->type_name("FILE");
   arguments->picture.add_to(command);
-  command.callback([arguments, &invocation] { invocation.outcome = find_one_path(*arguments); });
+  command.callback([arguments, &invocation] { invocation.outcome = find_one_path(*arguments, invocation.notify); });
 }
 
 }  // namespace navbench

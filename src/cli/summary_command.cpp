@@ -2,9 +2,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "report/result_reader.hpp"
-#include "report/run_record.hpp"
-#include "report/summary.hpp"
+#include "results/result_reader.hpp"
+#include "results/run_record.hpp"
+#include "results/summary.hpp"
 
 namespace navbench {
 namespace {
@@ -16,10 +16,12 @@ struct SummaryArguments {
   TableFormat format = TableFormat::table;
 };
 
-void print_summary(const SummaryArguments& arguments) {
+void print_summary(const SummaryArguments& arguments, const Notify& notify) {
   Summary summary;
   for (const auto& file : arguments.files)
-    summary.add_indexes(find_in(read_results(file, [&](const Row& row) { summary.add(row); }), "/indexes"));
+    summary.add_indexes(find_in(read_results(
+                                    file, [&](const Row& row) { summary.add(row); }, notify),
+                                "/indexes"));
   std::string text = summary.table(arguments.grouping, arguments.baseline).format(arguments.format);
   if (arguments.format == TableFormat::table) text += '\n' + summary.caption(arguments.baseline);
   write_output("-", text);
@@ -27,7 +29,7 @@ void print_summary(const SummaryArguments& arguments) {
 
 }  // namespace
 
-void add_summary_command(CLI::App& app) {
+void add_summary_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<SummaryArguments>();
   CLI::App& command = *app.add_subcommand("summary", "Compare the algorithms in result files");
   command.add_option("results", arguments->files, ".csv, .json or .jsonl files")->type_name("FILE")->required();
@@ -35,7 +37,7 @@ void add_summary_command(CLI::App& app) {
       ->type_name("SPEC");
   add_choice(command, "--by", arguments->grouping, "One comparison for each of these");
   add_choice(command, "--format", arguments->format, "How to print the table");
-  command.callback([arguments] { print_summary(*arguments); });
+  command.callback([arguments, &invocation] { print_summary(*arguments, invocation.notify); });
 }
 
 }  // namespace navbench

@@ -1,36 +1,44 @@
 #include <memory>
 
-#include "bench/verify.hpp"
+#include "base/notice.hpp"
+#include "cli/closing_table.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/run_outputs.hpp"
-#include "core/notice.hpp"
+#include "results/result_files.hpp"
+#include "runner/verify.hpp"
 
 namespace navbench {
 namespace {
 
 struct VerifyArguments {
   Submission submission;
-  std::vector<std::string> outputs;
+  RunConfig config;
 };
 
 Outcome verify_paths(const VerifyArguments& arguments, const Invocation& invocation) {
-  constexpr std::size_t kMostListed = 20;
-  const Submission& submission = arguments.submission;
-  RunOutputs outputs(arguments.outputs);
-  const Verdicts verdicts = verify(submission);
+  constexpr std::size_t kMaxListed = 20;
+  const Notify& notify = invocation.notify;
+  const RunConfig& config = arguments.config;
+  Submission submission = arguments.submission;
+  submission.selection = config.selection;
+  submission.endpoints = config.timing.endpoints;
+  ResultFiles outputs(config.outputs);
+  const Verdicts verdicts = verify(submission, notify);
   std::size_t wrong = 0;
   for (std::size_t i = 0; i < verdicts.rows.size(); ++i) {
-    if (verdicts.rows[i].status != Status::wrong || ++wrong > kMostListed) continue;
+    if (verdicts.rows[i].status != Status::wrong || ++wrong > kMaxListed) continue;
     notify(fmt::format("{}:{}: {}", submission.file.string(), verdicts.lines[i], verdicts.rows[i].note));
   }
   notify(fmt::format("{} of {} rows are wrong", wrong, verdicts.rows.size()));
 
   outputs.write(verdicts.rows);
-  const Json options{{"terrain", name_of(submission.selection.terrain)},
-                     {"endpoints", name_of(submission.endpoints)},
-                     {"cell_size", json_number(submission.selection.cell_size)}};
-  outputs.finish(start_record(invocation.arguments, options, verdicts.inputs));
+  Json options;
+  for (const std::string key : {"terrain", "endpoints", "cell_size"}) options[key] = run_option(key).value(config);
+  const Json record = start_record(invocation.arguments, options, verdicts.inputs);
+  outputs.finish(record);
+  ClosingTable table(config.outputs);
+  table.add(verdicts.rows);
+  table.print(record);
   return wrong > 0 ? Outcome::wrong_answer : Outcome::done;
 }
 
@@ -43,14 +51,13 @@ void add_verify_command(CLI::App& app, Invocation& invocation) {
   command.add_option("paths", submission.file, "A CSV with a column 'path' of WKT line strings")
       ->type_name("FILE")
       ->required();
-  command.add_option("input", submission.selection.inputs, "The .scen files or folders that its rows refer to")
+  command.add_option("input", arguments->config.selection.inputs, "The .scen files or folders that its rows refer to")
       ->type_name("PATH");
   add_parsed(command, "--model", "grid|plane", "For a file without that column",
              [&submission](const std::string& text) { submission.model = parse_name<Model>(text, "--model"); });
   add_real(command, "--radius", "R", submission.radius, 0, 1e6, "For a file without that column");
-  add_endpoints_option(command, submission.endpoints);
-  add_map_search_options(command, submission.selection);
-  add_output_option(command, arguments->outputs);
+  add_run_options(command, arguments->config, {"endpoints", "map", "map_dir", "out"});
+  add_reading_options(command, arguments->config);
   command.callback([arguments, &invocation] { invocation.outcome = verify_paths(*arguments, invocation); });
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/geometry.hpp"
+#include "geometry/point.hpp"
 
 namespace navbench {
 
 // Between the user's coordinates and a world's own: cells, or the lattice of a polygon map.
 struct Frame {
-  Point origin;      // in own units, so that it is a whole number
+  Point origin;      // in own units, so that it is an integer
   double scale = 1;  // own units to one of the user's
 
   Point to_own(Point user) const { return user * scale - origin; }

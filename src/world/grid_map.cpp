@@ -1,20 +1,19 @@
 #include "world/grid_map.hpp"
 
+#include <cassert>
+#include <cmath>
+
 namespace navbench {
 namespace {
-
-bool can_walk(Ground ground, Terrain terrain) {
-  return ground == Ground::land || (ground == Ground::water && terrain != Terrain::land) ||
-         (ground == Ground::trees && terrain == Terrain::hog);
-}
 
 // An odd multiple of 8. At a power of two, the cells of one column would compete for one cache set.
 int stride_for(int width) { return ((width + 7) / 8 * 8) | 8; }
 
 }  // namespace
 
-GridMap::GridMap(const TileMap& tiles, Terrain terrain)
-    : width_(tiles.width()),
+GridMap::GridMap(const TileMap& tiles, MovementRule rule)
+    : rule_(rule),
+      width_(tiles.width()),
       height_(tiles.height()),
       stride_(stride_for(width_)),
       moves_(static_cast<std::size_t>(stride_) * height_),
@@ -25,7 +24,7 @@ GridMap::GridMap(const TileMap& tiles, Terrain terrain)
   for (int y = 0; y < height_; ++y) {
     for (int x = 0; x < width_; ++x) {
       const Tile& tile = tiles.at(x, y);
-      if (!can_walk(tile.ground, terrain)) continue;
+      if (!rule_.can_walk(tile)) continue;
       walkable_[number(id({x, y}))] = true;
       ++walkable_count_;
       if (walkable(Cell{x - 1, y})) open_edge({x - 1, y}, kEast, tiles.at(x - 1, y).joins_right(tile));
@@ -62,6 +61,30 @@ void GridMap::add_diagonals() {
     moves_[neighbour(top_left, kEast)] |= 1U << kSouthWest;
     moves_[neighbour(top_left, kSouth)] |= 1U << kNorthEast;
   }
+}
+
+// The moves are copied from the grid of a cut-out that is wide enough for its own borders not to show.
+GridChange GridMap::update(const TileMap& tiles, CellBox box) {
+  assert(tiles.width() == width_ && tiles.height() == height_);
+  const int reach = is_narrowed() ? static_cast<int>(std::ceil(narrowed_to_)) + 2 : 1;
+  GridChange change{box, box.grown(reach, width_, height_)};
+  const CellBox cut = change.affected.grown(reach, width_, height_);
+  const auto within_cut = [&](Cell cell) { return Cell{cell.x - cut.least.x, cell.y - cut.least.y}; };
+  TileMap cut_tiles(within_cut(cut.most).x, within_cut(cut.most).y);
+  cut.for_each([&](Cell cell) { cut_tiles.at(within_cut(cell).x, within_cut(cell).y) = tiles.at(cell.x, cell.y); });
+  GridMap fresh(cut_tiles, rule_);
+  if (is_narrowed()) fresh = fresh.narrowed(narrowed_to_);
+
+  change.affected.for_each([&](Cell cell) {
+    const CellId own = id(cell);
+    const CellId source = fresh.id(within_cut(cell));
+    if (moves(own) == fresh.moves(source) && walkable(own) == fresh.walkable(source)) return;
+    change.changed_cells.push_back(own);
+    walkable_count_ += static_cast<std::size_t>(fresh.walkable(source)) - static_cast<std::size_t>(walkable(own));
+    moves_[own] = fresh.moves(source);
+    walkable_[number(own)] = fresh.walkable(source);
+  });
+  return change;
 }
 
 }  // namespace navbench

@@ -6,73 +6,35 @@
 #include <string_view>
 #include <vector>
 
-#include "core/geometry.hpp"
-#include "core/ids.hpp"
+#include "base/ids.hpp"
+#include "geometry/point.hpp"
+#include "world/cell.hpp"
+#include "world/movement_rule.hpp"
 #include "world/tile_map.hpp"
 
 namespace navbench {
 
-// Which kinds of ground can be walked; see docs/formats.md.
-enum class Terrain : std::uint8_t { standard, hog, land };
-constexpr std::array<std::string_view, 3> names_of(Terrain) { return {"standard", "hog", "land"}; }
-
-// Diagonal 4 + d lies between the straight directions d and d + 1.
-enum Direction : unsigned { kEast, kSouth, kWest, kNorth, kSouthEast, kSouthWest, kNorthWest, kNorthEast };
-inline constexpr unsigned kStraightDirections = 4;
-inline constexpr unsigned kDirections = 8;
-inline constexpr std::array<int, kDirections> kStepX = {1, 0, -1, 0, 1, -1, -1, 1};
-inline constexpr std::array<int, kDirections> kStepY = {0, 1, 0, -1, 1, 1, -1, -1};
-
-// One bit per direction.
-using Moves = std::uint8_t;
-constexpr bool has(unsigned moves, unsigned direction) { return ((moves >> direction) & 1U) != 0; }
-
-struct Cell {
-  int x = 0;
-  int y = 0;
-  friend bool operator==(Cell, Cell) = default;
-
-  Cell stepped(unsigned direction, int steps = 1) const {
-    return {x + kStepX[direction] * steps, y + kStepY[direction] * steps};
-  }
-  Point centre() const { return {x + 0.5, y + 0.5}; }
+// What an edit of the tiles did to a grid.
+struct GridChange {
+  CellBox edited;                     // the tiles
+  CellBox affected;                   // the cells whose moves can depend on those
+  std::vector<CellId> changed_cells;  // those of them whose moves are different now
 };
-
-// The cells from `least` up to, not including, `most`.
-struct CellBox {
-  Cell least;
-  Cell most;
-
-  bool empty() const { return least.x >= most.x || least.y >= most.y; }
-
-  // As far as a map of this size reaches.
-  CellBox grown(int margin, int width, int height) const {
-    return {{std::max(least.x - margin, 0), std::max(least.y - margin, 0)},
-            {std::min(most.x + margin, width), std::min(most.y + margin, height)}};
-  }
-
-  template <class Visit>
-  void for_each(Visit visit) const {
-    for (int y = least.y; y < most.y; ++y) {
-      for (int x = least.x; x < most.x; ++x) visit(Cell{x, y});
-    }
-  }
-};
-
-// No gap between cells is narrower than a disc of this radius.
-inline constexpr double kRadiusOfOneCell = 0.5;
-
-enum class CellId : std::uint32_t {};
 
 // Cells and the walls between them. A cliff is a wall with walkable cells on both sides.
 class GridMap {
  public:
-  GridMap(const TileMap& tiles, Terrain terrain);
+  GridMap(const TileMap& tiles, MovementRule rule);
+
+  const MovementRule& rule() const { return rule_; }
 
   // For a disc wider than a cell: the cells where it fits, and the steps along which it stays clear. A diagonal step
   // may then be legal while the straight steps beside it are not.
   GridMap narrowed(double radius) const;
-  bool is_narrowed() const { return is_narrowed_; }
+  bool is_narrowed() const { return narrowed_to_ > 0; }
+
+  // The tiles in the box have changed.
+  GridChange update(const TileMap& tiles, CellBox box);
 
   int width() const { return width_; }
   int height() const { return height_; }
@@ -110,11 +72,10 @@ class GridMap {
   std::size_t bytes() const { return moves_.size() + walkable_.size() / 8; }
 
  private:
-  friend class GridEditor;
-
   void open_edge(Cell cell, unsigned direction, bool joined);
   void add_diagonals();
 
+  MovementRule rule_;
   int width_;
   int height_;
   int stride_;
@@ -123,7 +84,7 @@ class GridMap {
   std::vector<bool> walkable_;
   std::size_t walkable_count_ = 0;
 
-  bool is_narrowed_ = false;
+  double narrowed_to_ = 0;  // a radius
 };
 
 }  // namespace navbench

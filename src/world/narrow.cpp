@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "world/query.hpp"
 #include "world/walls.hpp"
 
 namespace navbench {
@@ -63,7 +64,7 @@ class HalfCellClearance {
 GridMap GridMap::narrowed(double radius) const {
   const HalfCellClearance clearance(*this, radius - kClearanceTolerance / 2);
   GridMap result = *this;
-  result.is_narrowed_ = true;
+  result.narrowed_to_ = radius;
   for (const CellId id : ids()) {
     if (!walkable(id)) continue;
     const Cell centre{2 * cell(id).x + 1, 2 * cell(id).y + 1};

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/error.hpp"
+#include "base/error.hpp"
 #include "world/segment_grid.hpp"
 
 namespace navbench {
@@ -57,10 +57,10 @@ Raster rasterise(const Outline& outline, double cell_size) {
   frame.origin = {std::floor(in_cells(least).x + hair), std::floor(in_cells(least).y + hair)};
   const Point most = in_cells(real(outline.walls.extent()));
   const Point size{std::max(std::ceil(most.x - hair), 1.0), std::max(std::ceil(most.y - hair), 1.0)};
-  if (std::max(size.x, size.y) > kMostCellsPerSide || size.x * size.y > kMostCells) {
+  if (std::max(size.x, size.y) > kMaxCellsPerSide || size.x * size.y > kMaxCells) {
     throw InputError(
         fmt::format("--cell-size {} gives {}x{} cells, but a map may have {} a side and {} in all; raise it", cell_size,
-                    size.x, size.y, kMostCellsPerSide, kMostCells));
+                    size.x, size.y, kMaxCellsPerSide, kMaxCells));
   }
 
   std::vector<std::array<Point, 2>> walls;

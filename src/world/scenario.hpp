@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "core/planner.hpp"
 #include "world/grid_map.hpp"
+#include "world/query.hpp"
 
 namespace navbench {
 
@@ -22,7 +22,7 @@ struct MapReference {
 struct ScenarioQuery {
   std::uint32_t map = 0;  // position in Scenario::maps
   std::int64_t bucket = 0;
-  Point start;  // whole numbers, on a grid map
+  Point start;  // integers, on a grid map
   Point goal;
   double length = 0;
   std::size_t line = 0;
@@ -53,8 +53,8 @@ struct Scenario {
   std::vector<Edit> edits;
   std::optional<Model> stated_model;  // of a changing map's lengths; none where it states no length that we know
 
-  int most_decimals = 0;
-  int most_significant_digits = 0;
+  int max_decimals = 0;
+  int max_significant_digits = 0;
 
   // Files round their lengths to decimals or to significant digits, and the last digit is not always right.
   bool agrees(double stated, double measured) const;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/lists.hpp"
+#include "base/lists.hpp"
 #include "world/walls.hpp"
 
 namespace navbench {

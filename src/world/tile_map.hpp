@@ -1,17 +1,18 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <map>
 #include <vector>
 
 namespace navbench {
 
-inline constexpr int kMostCellsPerSide = 16384;
-inline constexpr std::int64_t kMostCells = std::int64_t{1} << 27;
+inline constexpr int kMaxCellsPerSide = 16384;
+inline constexpr std::int64_t kMaxCells = std::int64_t{1} << 27;
 
 inline bool is_allowed_size(std::int64_t width, std::int64_t height) {
-  return width >= 1 && height >= 1 && width <= kMostCellsPerSide && height <= kMostCellsPerSide &&
-         width * height <= kMostCells;
+  return width >= 1 && height >= 1 && width <= kMaxCellsPerSide && height <= kMaxCellsPerSide &&
+         width * height <= kMaxCells;
 }
 
 enum class Ground : std::uint8_t { out_of_bounds, land, water, trees };
@@ -41,7 +42,10 @@ class TileMap {
 
   int width() const { return width_; }
   int height() const { return height_; }
-  Tile& at(int x, int y) { return tiles_[position(x, y)]; }
+  Tile& at(int x, int y) {
+    assert(x >= 0 && y >= 0 && x < width_ && y < height_);
+    return tiles_[position(x, y)];
+  }
   const Tile& at(int x, int y) const { return tiles_[position(x, y)]; }
 
   // Stretches the map as HOG does, so that ramps stay passable; see docs/formats.md. A size of 0 changes nothing.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "geometry/point.hpp"
 #include "world/grid_map.hpp"
 
 namespace navbench {

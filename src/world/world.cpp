@@ -1,67 +1,69 @@
 #include "world/world.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include <fmt/format.h>
 
-#include "core/error.hpp"
+#include "base/error.hpp"
 #include "world/rasterise.hpp"
 
 namespace navbench {
 
-World::World(const TileMap& tiles, Terrain terrain) : World([&] { return GridMap(tiles, terrain); }, {}) {}
+World::World(const TileMap& tiles, const MovementRule& rule) : World([&] { return GridMap(tiles, rule); }, Frame{}) {}
 
-World::World(const std::function<GridMap()>& make_grid, Frame frame) : frame_(frame) {
-  grid_ = static_cast<const GridMap*>(find_or_build(std::string(kGridName), [&] {
-    auto grid = std::make_shared<GridMap>(make_grid());
-    return Built{grid, {grid->bytes(), {{"cells", grid->walkable_count()}}}};
-  }));
-}
+World::World(const std::function<GridMap()>& make_grid, Frame frame) : frame_(frame), indexes_(build_grid(make_grid)) {}
 
-World::World(const std::function<Outline()>& make_outline, double cell_size) {
-  outline_ = static_cast<const Outline*>(find_or_build("outline", [&] {
-    auto outline = std::make_shared<Outline>(make_outline());
-    const Walls& walls = outline->walls;
-    return Built{outline, {bytes_of(walls.points, walls.segments), {{"walls", walls.segments.size()}}}};
-  }));
+World::World(const std::function<Outline()>& make_outline, double cell_size) : indexes_(build_outline(make_outline)) {
   frame_ = outline_->frame;
   if (cell_size == 0) return;
   const Raster raster = rasterise(*outline_, cell_size);
-  raster_.reset(new World([&] { return GridMap(raster.tiles, Terrain::land); }, raster.frame));
+  raster_.reset(new World([&] { return GridMap(raster.tiles, {Terrain::land}); }, raster.frame));
 }
 
-// Splitting a wall for a bottleneck may move it by a lattice unit or two.
-double World::tolerance() const {
-  return has_cells() ? kClearanceTolerance : std::max(kClearanceTolerance * frame_.scale, 4.0);
+IndexReport World::build_grid(const std::function<GridMap()>& make_grid) {
+  const Stopwatch watch;
+  grid_ = std::make_unique<GridMap>(make_grid());
+  return {"moves", watch.elapsed(), {grid_->bytes(), {{"cells", grid_->walkable_count()}}}};
+}
+
+IndexReport World::build_outline(const std::function<Outline()>& make_outline) {
+  const Stopwatch watch;
+  outline_ = std::make_unique<Outline>(make_outline());
+  const Walls& walls = outline_->walls;
+  return {"outline", watch.elapsed(), {bytes_of(walls.points, walls.segments), {{"walls", walls.segments.size()}}}};
 }
 
 World& World::with_cells() {
   if (has_cells()) return *this;
   if (!raster_) throw Unsupported("a polygon map has no cells until --cell-size rasterises it");
-  raster_->set_user(user_, user_radius_);
-  return *raster_;
+  return hand_over_to(*raster_);
 }
 
 World& World::narrowed(double radius) {
   if (radius <= kRadiusOfOneCell) return *this;
   std::unique_ptr<World>& world = narrowed_[radius];
   if (!world) world.reset(new World([&] { return grid().narrowed(radius); }, frame_));
-  world->set_user(user_, user_radius_);
-  return *world;
+  return hand_over_to(*world);
+}
+
+World& World::hand_over_to(World& derived) const {
+  derived.set_user(indexes_.user(), indexes_.user_radius());
+  derived.stop_ = stop_;
+  return derived;
 }
 
 std::string World::option_text(double length) const { return fmt::format("{:.15g}", length / frame_.scale); }
 
-void World::set_user(std::string user, double radius) {
-  user_ = std::move(user);
-  user_radius_ = radius;
-  asked_for_.clear();
-  note_use(0);
+void World::save(const std::string& name, const Index& index) {
+  if (archive_ == nullptr) return;
+  IndexWriter writer;
+  index.save(writer);
+  if (!writer.bytes().empty()) archive_->store(name, writer.bytes());
 }
 
 std::vector<IndexReport> World::reports() const {
-  std::vector<IndexReport> reports(entries_.size());
-  std::ranges::transform(entries_, reports.begin(), &Entry::report);
+  std::vector<IndexReport> reports = indexes_.reports();
   if (raster_) std::ranges::move(raster_->reports(), std::back_inserter(reports));
   for (const auto& [radius, world] : narrowed_) {
     for (IndexReport& report : world->reports()) {
@@ -72,36 +74,23 @@ std::vector<IndexReport> World::reports() const {
   return reports;
 }
 
-const void* World::find_or_build(const std::string& name, const std::function<Built()>& build) {
-  const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.report.name == name; });
-  auto position = static_cast<std::size_t>(found - entries_.begin());
-  const bool is_new = found == entries_.end();
-  if (is_new || !found->index) {
-    std::vector<std::size_t> outer = std::exchange(asked_for_, {});
-    const Nanoseconds earlier_ns = total_build_ns_;
-    const Stopwatch watch;
-    Built built = build();
-    const Nanoseconds own_ns = watch.elapsed() - (total_build_ns_ - earlier_ns);
-    total_build_ns_ += own_ns;
-    if (is_new) {
-      position = entries_.size();
-      entries_.emplace_back();
-    }
-    entries_[position].report = {name, own_ns, std::move(built.size)};
-    entries_[position].index = std::move(built.index);
-    entries_[position].sources = std::exchange(asked_for_, outer);
-  }
-  asked_for_.push_back(position);
-  note_use(position);
-  return entries_[position].index.get();
+void World::begin_updates(double radius) {
+  assert(has_cells());
+  archive_ = nullptr;  // what it holds is of the map as it was
+  indexes_.make_updaters(*grid_, radius);
+  // What only served to build an updated index does not come back.
+  indexes_.drop_fixed_indexes();
+  for (const auto& [narrowed_to, world] : narrowed_) world->begin_updates(radius);
 }
 
-void World::note_use(std::size_t entry) {
-  if (user_.empty()) return;
-  IndexReport& report = entries_[entry].report;
-  if (std::ranges::count(report.used_by, user_) == 0) report.used_by.push_back(user_);
-  report.radii.insert(user_radius_);
-  for (const std::size_t source : entries_[entry].sources) note_use(source);
+bool World::update(const TileMap& tiles, CellBox box) {
+  bool outdates_planners = indexes_.drop_fixed_indexes();
+  indexes_.before_change(box);
+  if (indexes_.update(grid_->update(tiles, box))) outdates_planners = true;
+  for (const auto& [radius, world] : narrowed_) {
+    if (world->update(tiles, box)) outdates_planners = true;
+  }
+  return outdates_planners;
 }
 
 }  // namespace navbench

@@ -1,3 +1,3 @@
 add_executable(navbench_fuzz fuzz.cpp)
-target_link_libraries(navbench_fuzz PRIVATE navbench_bench)
+target_link_libraries(navbench_fuzz PRIVATE navbench_runner)
 target_link_options(navbench_fuzz PRIVATE -fsanitize=fuzzer)

@@ -4,17 +4,17 @@
 
 #include <map>
 
-#include "bench/registry.hpp"
-#include "io/gppc_files.hpp"
-#include "io/map_file.hpp"
-#include "io/polygon_files.hpp"
-#include "io/scenario_file.hpp"
-#include "io/suite_file.hpp"
-#include "io/wkt.hpp"
-#include "mesh/clean_polygons.hpp"
-#include "mesh/triangulation.hpp"
-#include "report/json_rows.hpp"
-#include "report/summary.hpp"
+#include "algorithms/external/gppc_files.hpp"
+#include "algorithms/registry.hpp"
+#include "cleaning/clean_polygons.hpp"
+#include "io/maps/map_file.hpp"
+#include "io/maps/polygon_files.hpp"
+#include "io/maps/wkt.hpp"
+#include "io/scenarios/scenario_file.hpp"
+#include "navmesh/triangulation.hpp"
+#include "results/json_rows.hpp"
+#include "results/summary.hpp"
+#include "runner/suite_file.hpp"
 
 namespace navbench::fuzz {
 
@@ -22,7 +22,7 @@ inline void grid_map(const std::string& bytes) {
   if (bytes.find("patch") != std::string::npos) {
     read_patches({"f", bytes});
   } else {
-    World world(read_map({"f", bytes}), Terrain::hog);
+    World world(read_map({"f", bytes}), {Terrain::hog});
   }
 }
 
@@ -37,8 +37,9 @@ inline void polygons(const std::string& bytes) {
 inline void suite(const std::string& bytes) {
   if (bytes.find('*') != std::string::npos && bytes.find('/') != std::string::npos) return;
   if (bytes.find("**") != std::string::npos) return;
-  for (const SuiteOption& option : read_suite({"f", bytes})) {
-    if (option.name == "--algo") parse_specs(option.values);
+  RunConfig config;
+  for (const SuiteEntry& entry : read_suite({"f", bytes})) {
+    if (entry.option != nullptr) entry.option->set(config, entry.values);
   }
 }
 

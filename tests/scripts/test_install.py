@@ -40,6 +40,11 @@ class Installed(ScratchTest):
         self.call("dpkg-deb", "--extract", max((ROOT / "build").glob("navbench_*.deb")), "root")
         self.check_prefix(self.folder / "root" / "usr")
 
+    def test_after_the_run_script(self):
+        self.call(ROOT / "scripts" / "run.sh", "--dry-run")
+        self.call("cmake", "--install", ROOT / "build", "--prefix", self.folder / "prefix")
+        self.assertTrue((self.folder / "prefix" / "share" / "man" / "man1" / "navbench.1").exists())
+
     def test_from_cmake(self):
         self.call(ROOT / "scripts" / "install.sh", self.folder / "first")
         self.check_prefix((self.folder / "first").rename(self.folder / "moved"))

@@ -1,0 +1,43 @@
+// Jump Point Search (Harabor and Grastien, 2011), with block scanning and without intermediate jump points (2014).
+
+#include "algorithms/grid/jps/jump_search.hpp"
+#include "search/grid_planner.hpp"
+
+namespace navbench {
+namespace {
+
+class JumpPointSearch final : public GridPlanner {
+ public:
+  JumpPointSearch(World& world, const Settings& /*settings*/)
+      : GridPlanner(world), bitmaps_(world.index<JumpBitmaps>()), search_(map(), bitmaps_, map().id_count()) {}
+
+ private:
+  void sketch(Sketch& sketch) override { search_.sketch(sketch); }
+
+  bool connect(const Request& request, Answer& answer) override {
+    const auto key_of = [&](Cell cell) { return number(map().id(cell)); };
+    const auto scan = [&](JumpSearch::Jump from, auto visit) {
+      bitmaps_.for_each_jump(
+          from.place.cell(), moves_after_jump(map(), static_cast<CellId>(from.key), from.arrival),
+          [&](Cell cell, unsigned arrival) { visit(JumpSearch::make_jump(key_of(cell), arrival, cell)); });
+    };
+    return search_.run(request.start, request.goal, key_of, scan, request.clock, answer);
+  }
+
+  const JumpBitmaps& bitmaps_;
+  JumpSearch search_;
+};
+
+}  // namespace
+
+Algorithm jps_algorithm() {
+  return {"jps",
+          Model::grid,
+          "Jump Point Search, scanning 64 cells at a time",
+          "optimal",
+          kInfinity,
+          {},
+          construct<JumpPointSearch>};
+}
+
+}  // namespace navbench

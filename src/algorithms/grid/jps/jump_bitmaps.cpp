@@ -1,0 +1,104 @@
+#include "algorithms/grid/jps/jump_bitmaps.hpp"
+
+namespace navbench {
+
+namespace {
+
+// Eighths of a turn from a direction.
+constexpr unsigned turned(unsigned direction, int eighths) {
+  const unsigned compass = direction < kStraightDirections ? 2 * direction : 2 * (direction - kStraightDirections) + 1;
+  const unsigned result = (compass + static_cast<unsigned>(eighths)) % kDirections;
+  return result / 2 + result % 2 * kStraightDirections;
+}
+
+}  // namespace
+
+Moves forced_moves(const GridMap& map, CellId cell, unsigned arrival) {
+  const CellId behind = map.neighbour_behind(cell, arrival);
+  unsigned forced = 0;
+  for (const int side : {1, -1}) {
+    const auto direction = [&](int eighths) { return turned(arrival, side * eighths); };
+    const auto force_unless = [&](bool has_shortcut, int eighths) {
+      forced |= has_shortcut ? 0 : 1U << direction(eighths);
+    };
+    const bool can_veer = has(map.moves(behind), direction(1));
+    const unsigned after_veering = can_veer ? map.moves(map.neighbour(behind, direction(1))) : 0;
+    if (arrival < kStraightDirections) {
+      force_unless(has(after_veering, arrival), 1);
+      force_unless(can_veer, 2);
+      force_unless(has(map.moves(behind), direction(2)), 3);
+    } else {
+      force_unless(has(after_veering, direction(1)), 2);
+      force_unless(can_veer, 3);
+    }
+  }
+  return static_cast<Moves>(forced & map.moves(cell));
+}
+
+Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival) {
+  if (!has(map.moves(cell), turned(arrival, 4))) return 0;
+  const Moves forced = forced_moves(map, cell, arrival);
+  return forced == 0 ? 0 : forced | (natural_moves(arrival) & map.moves(cell));
+}
+
+JumpBitmaps::JumpBitmaps(World& world) : map_(world.grid()), longest_diagonal_(std::min(map_.width(), map_.height())) {
+  for (unsigned direction = 0; direction < kDirections; ++direction) {
+    const int positions = direction < kStraightDirections ? map_.width() * map_.height()
+                                                          : (map_.width() + map_.height()) * longest_diagonal_;
+    words_[direction].resize(positions / 64 + 1);
+  }
+  for (int y = 0; y < map_.height(); ++y) {
+    for (int x = 0; x < map_.width(); ++x) mark({x, y});
+  }
+}
+
+void JumpBitmaps::mark(Cell cell) {
+  const CellId id = map_.id(cell);
+
+  // Unless the grid is narrowed, a cell with every move forces nothing on its neighbours.
+  if (!map_.walkable(id) || (map_.moves(id) == 0xFF && !map_.is_narrowed())) return;
+  for (unsigned direction = 0; direction < kDirections; ++direction) {
+    const bool blocked = !has(map_.moves(id), direction);
+    const bool jumps = !blocked && forced_moves(map_, map_.neighbour(id, direction), direction) != 0;
+    const std::uint32_t at = position(cell, direction);
+    words_[direction][at / 64].stop |= static_cast<std::uint64_t>(blocked || jumps) << at % 64;
+    words_[direction][at / 64].jump |= static_cast<std::uint64_t>(jumps) << at % 64;
+  }
+}
+
+int JumpBitmaps::free_steps(Cell from, unsigned direction) const {
+  Run total{0, true};
+  while (total.ends_at_jump_point) {
+    const Run run = scan(words_[direction].data(), position(from, direction) + total.steps);
+    total = {total.steps + run.steps, run.ends_at_jump_point};
+  }
+  return total.steps;
+}
+
+// Each bit depends on a cell and its neighbours, so a change reaches one cell further than the moves that it affects.
+class JumpBitmaps::Updater final : public IndexUpdater {
+ public:
+  explicit Updater(JumpBitmaps& bitmaps) : bitmaps_(bitmaps) {}
+
+  bool update(const GridChange& change) override {
+    change.affected.grown(1, bitmaps_.map_.width(), bitmaps_.map_.height()).for_each([&](Cell cell) {
+      for (unsigned direction = 0; direction < kDirections; ++direction) {
+        const std::uint32_t at = bitmaps_.position(cell, direction);
+        Word& word = bitmaps_.words_[direction][at / 64];
+        word.stop &= ~(std::uint64_t{1} << at % 64);
+        word.jump &= ~(std::uint64_t{1} << at % 64);
+      }
+      bitmaps_.mark(cell);
+    });
+    return false;
+  }
+
+ private:
+  JumpBitmaps& bitmaps_;
+};
+
+std::unique_ptr<IndexUpdater> JumpBitmaps::make_updater(const GridMap& /*map*/, double /*radius*/) {
+  return std::make_unique<Updater>(*this);
+}
+
+}  // namespace navbench

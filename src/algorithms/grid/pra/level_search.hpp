@@ -1,0 +1,104 @@
+#pragma once
+
+#include "algorithms/grid/pra/corridor.hpp"
+#include "search/bucket_queue.hpp"
+#include "search/planner.hpp"
+
+namespace navbench {
+
+// The g of each group in one word with its search's age, which counts down; compare CellLabels. An expanded group's is
+// 0.
+class GroupCosts {
+ public:
+  explicit GroupCosts(std::size_t count) : words_(count, UINT64_MAX) {}
+
+  void reset() {
+    if (age_ == 0) {
+      std::ranges::fill(words_, UINT64_MAX);
+      age_ = kOldest;
+    }
+    age_ -= std::uint64_t{1} << 32;
+  }
+
+  bool is_better(GroupId group, std::uint32_t g) const { return (age_ | g) < words_[group]; }
+  void set(GroupId group, std::uint32_t g) { words_[group] = age_ | g; }
+  std::uint32_t close(GroupId group) { return static_cast<std::uint32_t>(std::exchange(words_[group], age_)); }
+
+ private:
+  static constexpr std::uint64_t kOldest = UINT64_MAX << 32;
+
+  IdVector<GroupId, std::uint64_t> words_;
+  std::uint64_t age_ = kOldest;
+};
+
+class LevelSearch {
+ public:
+  // Where a search may stop: at the goal's own node, or at any child of the last node of a truncated path.
+  struct Target {
+    CliqueHierarchy::Position aim;
+    GroupId cut_at = kNo<GroupId>;
+  };
+
+  explicit LevelSearch(const CliqueHierarchy& hierarchy)
+      : hierarchy_(hierarchy), costs_(hierarchy.group_count()), reached_from_(hierarchy.group_count()) {}
+
+  // A* on one level. Without a corridor it may go anywhere. The target can be reached.
+  void run(GroupId start, GroupId goal, Target target, const RefinementCorridor* corridor, std::vector<GroupId>& route,
+           SearchStatistics& total) {
+    const auto is_target = [&](GroupId group) {
+      return target.cut_at == kNo<GroupId> ? group == goal : hierarchy_.parent(group) == target.cut_at;
+    };
+    const auto estimate = [&](GroupId group) {
+      return CliqueHierarchy::distance(hierarchy_.position(group), target.aim);
+    };
+    SearchStatistics statistics{.generated = 1};
+    costs_.reset();
+    costs_.set(start, 1);
+    reached_from_[start] = kNo<GroupId>;
+    open_.clear(1 + estimate(start));
+    GroupId group = start;
+    for (; !is_target(group); group = open_.pop()) {
+      const Distance g = costs_.close(group);
+      if (g == 0) continue;
+      ++statistics.expanded;
+
+      // Which links lead to a better cost is hard to predict, so they are collected without a branch.
+      const auto links = hierarchy_.links(group);
+      if (better_.size() < links.size()) better_.resize(links.size());
+      std::size_t count = 0;
+      for (const CliqueHierarchy::Link& link : links) {
+        better_[count] = link;
+        const bool is_allowed = corridor == nullptr || corridor->admits(link.to);
+        count +=
+            static_cast<std::size_t>(costs_.is_better(link.to, g + link.cost)) & static_cast<std::size_t>(is_allowed);
+      }
+      for (const auto [next, cost] : std::span(better_).first(count)) {
+        costs_.set(next, g + cost);
+        reached_from_[next] = group;
+        __builtin_prefetch(hierarchy_.links(next).data());
+        __builtin_prefetch(hierarchy_.links(next).data() + hierarchy_.links(next).size() - 1);
+        open_.push(g + cost + estimate(next), next);
+      }
+      statistics.generated += count;
+      statistics.note_open(open_.size());
+    }
+    statistics.memory_bytes = statistics.generated * (sizeof(std::uint64_t) + sizeof(GroupId)) +
+                              statistics.peak_open * decltype(open_)::kEntryBytes;
+    total.add_search(statistics);
+
+    route.clear();
+    for (; group != kNo<GroupId>; group = reached_from_[group]) route.push_back(group);
+    std::ranges::reverse(route);
+  }
+
+ private:
+  using Distance = CliqueHierarchy::Distance;
+
+  const CliqueHierarchy& hierarchy_;
+  GroupCosts costs_;
+  IdVector<GroupId, GroupId> reached_from_;
+  std::vector<CliqueHierarchy::Link> better_;
+  BucketQueue<GroupId> open_;
+};
+
+}  // namespace navbench

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "search/planner.hpp"
+#include "world/frame.hpp"
+
+namespace navbench {
+
+// Lets a plane algorithm that needs cells answer queries on a polygon map. All of a raster's cell is walkable, so each
+// end is joined to its cell's centre. Where the raster has no path the polygons still may, so such rows are
+// unsupported.
+class OnRaster final : public Planner {
+ public:
+  OnRaster(std::unique_ptr<Planner> planner, Frame polygons, Frame raster)
+      : planner_(std::move(planner)), polygons_(polygons), raster_(raster) {}
+
+  Status find_path(const Query& query, const SearchClock& clock, Answer& answer) override {
+    const Status status = planner_->find_path({centre_at(query.start), centre_at(query.goal)}, clock, answer);
+    if (status == Status::limit) return status;
+    if (status != Status::ok) {
+      answer.note = "the raster has no path for some queries; a smaller --cell-size may have";
+      return Status::unsupported;
+    }
+    std::vector<Point>& points = answer.path.points;
+    for (Point& point : points) point = to_polygons(point);
+    points.insert(points.begin(), query.start);
+    points.push_back(query.goal);
+    answer.proven = false;
+    return status;
+  }
+
+  void sketch(Sketch& sketch) override {
+    planner_->sketch(sketch);
+    for (Sketch::Figure& figure : sketch.expanded) {
+      for (Point& point : figure) point = to_polygons(point);
+    }
+  }
+
+ private:
+  Point centre_at(Point point) const {
+    const Point in_cells = raster_.to_own(polygons_.to_user(point));
+    return {std::floor(in_cells.x) + 0.5, std::floor(in_cells.y) + 0.5};
+  }
+  Point to_polygons(Point in_cells) const { return real(rounded(polygons_.to_own(raster_.to_user(in_cells)))); }
+
+  std::unique_ptr<Planner> planner_;
+  Frame polygons_;
+  Frame raster_;
+};
+
+}  // namespace navbench

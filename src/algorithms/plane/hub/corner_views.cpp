@@ -1,0 +1,88 @@
+#include "algorithms/plane/hub/corner_views.hpp"
+
+#include <algorithm>
+
+namespace navbench {
+namespace {
+
+class Sweep {
+ public:
+  Sweep(const ConvexMesh& mesh, const IdVector<CornerId, Corner>& corners,
+        const IdVector<VertexId, CornerId>& corner_at, MemoryBudget& budget)
+      : mesh_(mesh), corners_(corners), corner_at_(corner_at), budget_(budget) {}
+
+  // From the origin of the side, into the side's polygon and onward.
+  void look(PolygonId polygon, const ConvexMesh::Side& side, LatticePoint previous_vertex) {
+    const CornerId id = corner_at_[side.corner];
+    const Cone angle{mesh_.tip(side) - side.origin, previous_vertex - side.origin};
+    for (const bool first : {true, false}) {
+      if (const auto cone = overlap(angle, first ? corners_[id].first_flank() : corners_[id].last_flank())) {
+        pending_.push_back({number(polygon), {id, first, *cone}});
+      }
+    }
+    while (!pending_.empty()) {
+      views.push_back(pending_.back());
+      pending_.pop_back();
+      budget_.spend(2 * sizeof(views.back()));
+      spread(static_cast<PolygonId>(views.back().first), views.back().second);
+    }
+  }
+
+  std::vector<std::pair<std::uint32_t, CornerViews::View>> views;
+  std::vector<std::pair<CornerId, CornerId>> sightings;
+
+ private:
+  void spread(PolygonId polygon, const CornerViews::View& view) {
+    const LatticePoint eye = corners_[view.corner].point;
+    for (const ConvexMesh::Side& side : mesh_.sides_of(polygon)) {
+      const Cone span{side.origin - eye, mesh_.tip(side) - eye};
+      if (side.corner != kNo<VertexId> && side.origin != eye && view.cone.contains(span.right) &&
+          corners_[corner_at_[side.corner]].is_tangent(-span.right)) {
+        sightings.emplace_back(std::minmax(view.corner, corner_at_[side.corner]));
+      }
+      if (side.is_wall() || cross(span.right, span.left) <= 0) continue;
+      if (const auto cone = overlap(view.cone, span)) {
+        pending_.push_back({number(side.beyond), {view.corner, view.on_first_flank, *cone}});
+      }
+    }
+  }
+
+  const ConvexMesh& mesh_;
+  const IdVector<CornerId, Corner>& corners_;
+  const IdVector<VertexId, CornerId>& corner_at_;
+  MemoryBudget& budget_;
+  std::vector<std::pair<std::uint32_t, CornerViews::View>> pending_;
+};
+
+}  // namespace
+
+CornerViews::CornerViews(const ConvexMesh& mesh, MemoryBudget& budget) {
+  const Mesh& triangles = mesh.triangles();
+  IdVector<VertexId, CornerId> corner_at(triangles.vertex_count(), kNo<CornerId>);
+  for (const VertexId vertex : triangles.vertices()) {
+    if (!triangles.is_corner(vertex)) continue;
+    const LatticePoint point = triangles.point(vertex);
+    corner_at[vertex] = corners.add({point, triangles.tip_point(triangles.wall_out(vertex)) - point,
+                                     triangles.origin_point(triangles.wall_in(vertex)) - point});
+  }
+
+  Sweep sweep(mesh, corners, corner_at, budget);
+  for (const PolygonId polygon : mesh.polygons()) {
+    for (const ConvexMesh::Side& before : mesh.sides_of(polygon)) {
+      if (mesh[before.next].corner != kNo<VertexId>) sweep.look(polygon, mesh[before.next], before.origin);
+    }
+  }
+  views = {mesh.polygon_count(), sweep.views};
+
+  std::ranges::sort(sweep.sightings);
+  sweep.sightings.erase(std::unique(sweep.sightings.begin(), sweep.sightings.end()), sweep.sightings.end());
+  std::vector<std::pair<std::uint32_t, Link>> both_ways;
+  for (const auto& [a, b] : sweep.sightings) {
+    const double length = distance(corners[a].point, corners[b].point);
+    both_ways.push_back({number(a), {b, length}});
+    both_ways.push_back({number(b), {a, length}});
+  }
+  links = {corners.size(), both_ways};
+}
+
+}  // namespace navbench

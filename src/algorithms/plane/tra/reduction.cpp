@@ -1,0 +1,86 @@
+#include "algorithms/plane/tra/reduction.hpp"
+
+#include <algorithm>
+
+namespace navbench {
+
+Reduction::Reduction(World& world)
+    : mesh_(world.index<NavMesh>().mesh()), places_(mesh_.triangle_count()), positions_(mesh_.edge_count()) {
+  const auto& nav = world.index<NavMesh>();
+  peel_trees();
+  // Whatever the junctions leave untraced is a ring.
+  for (const int degree : {3, 2}) {
+    for (const TriangleId triangle : mesh_.triangles()) {
+      if (places_[triangle].degree == degree) trace_corridors_from(triangle, nav);
+    }
+  }
+}
+
+void Reduction::peel_trees() {
+  std::vector<TriangleId> peeled;
+  for (const TriangleId triangle : mesh_.triangles()) {
+    Place& place = places_[triangle];
+    place.root = triangle;
+    for (const EdgeId edge : edges_of(triangle)) place.degree += mesh_.is_wall(edge) ? 0 : 1;
+    if (place.degree == 1) peeled.push_back(triangle);
+  }
+
+  // A leaf's way to the root is through the one neighbour that was not peeled before it.
+  std::vector<bool> gone(mesh_.triangle_count());
+  for (std::size_t done = 0; done < peeled.size();) {
+    const TriangleId leaf = peeled[done++];
+    gone[number(leaf)] = true;
+    for (const EdgeId edge : edges_of(leaf)) {
+      if (mesh_.is_wall(edge) || gone[number(triangle_of(mesh_.twin(edge)))]) continue;
+      places_[leaf].to_root = mesh_.twin(edge);
+      const TriangleId parent = triangle_of(mesh_.twin(edge));
+      if (places_[parent].degree > 1 && --places_[parent].degree == 1) peeled.push_back(parent);
+    }
+  }
+
+  std::ranges::reverse(peeled);
+  for (const TriangleId leaf : peeled) {
+    Place& place = places_[leaf];
+    if (place.to_root == kNo<EdgeId>) continue;
+    assert(place.degree == 1);
+    const Place& parent = places_[triangle_of(place.to_root)];
+    place.root = parent.root;
+    place.depth = parent.depth + 1;
+  }
+}
+
+bool Reduction::leads_to_core(EdgeId edge) const {
+  return !mesh_.is_wall(edge) && places_[triangle_of(mesh_.twin(edge))].degree >= 2;
+}
+
+void Reduction::trace_corridors_from(TriangleId junction, const NavMesh& nav) {
+  std::vector<FunnelVertex> vertices;
+  for (const EdgeId way_out : edges_of(junction)) {
+    if (!leads_to_core(way_out) || positions_[mesh_.twin(way_out)].corridor != kNo<CorridorId>) continue;
+    Corridor corridor{.first_step = static_cast<std::uint32_t>(steps_.size()), .choke = nav.width(way_out)};
+    vertices.clear();
+    for (Step step{{}, mesh_.twin(way_out)};;) {
+      corridor.last_step = static_cast<std::uint32_t>(steps_.size());
+      corridor.choke = std::min(corridor.choke, nav.width(step.entry));
+      positions_[step.entry] = {corridors_.next_id(), corridor.last_step};
+      steps_.push_back(step);
+      if (triangle_of(step.entry) == junction || places_[triangle_of(step.entry)].degree == 3) break;
+      const EdgeId onward = mesh_.twin(leads_to_core(next(step.entry)) ? next(step.entry) : previous(step.entry));
+      step = {vertex_between(mesh_, step.entry, onward), onward};
+      vertices.push_back(step.added);
+    }
+    corridor.hourglass = hourglasses_.add(mesh_, mesh_.twin(way_out), vertices);
+    corridors_.add(corridor);
+  }
+}
+
+IndexSize Reduction::size() const {
+  IndexSize size{bytes_of(places_, positions_, corridors_, steps_) + hourglasses_.bytes(), {}};
+  for (int degree = 0; degree <= 3; ++degree) {
+    size.counts.emplace_back("degree_" + std::to_string(degree), std::ranges::count(places_, degree, &Place::degree));
+  }
+  size.counts.emplace_back("corridors", corridors_.size() / 2);
+  return size;
+}
+
+}  // namespace navbench

@@ -1,0 +1,119 @@
+#include "algorithms/plane/voronoi/voronoi_graph.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "algorithms/plane/voronoi/voronoi_vertex.hpp"
+
+namespace navbench {
+namespace {
+
+// How far along a ray from one site a point is equally far from another. `near` tells the side of a wall.
+double distance_to_tie(Point foot, Point direction, const Site& other, Point near) {
+  const Point offset = real(other.from) - foot;
+  if (other.is_point()) return dot(offset, offset) / (2 * dot(direction, offset));
+  Point normal = left_normal(real(other.to - other.from)) * (1 / distance(other.from, other.to));
+  if (dot(normal, near - real(other.from)) < 0) normal = normal * -1;
+  // This is 1 - cos, without its cancellation.
+  return -dot(normal, offset) / (dot(normal - direction, normal - direction) / 2);
+}
+
+}  // namespace
+
+VoronoiGraph::VoronoiGraph(World& world) {
+  Walls walls = walls_of(world);
+  for (LatticePoint& point : walls.points) point = rounded(real(point) * Lattice(world).scale());
+  const RawVoronoi diagram = build_voronoi(walls);
+  for (const auto& sites : diagram.vertices) {
+    const Point point = voronoi_vertex(sites);
+    nodes_.add({point, sites[0].distance_to(point)});
+  }
+  constexpr double kOnWall = 1e-6;
+  const auto node_at = [&](std::uint32_t vertex) {
+    const Node node = nodes_[static_cast<NodeId>(vertex)];
+    return node.clearance < kOnWall ? nodes_.add(node) : static_cast<NodeId>(vertex);
+  };
+  for (const auto& [vertices, sites] : diagram.edges) {
+    // The edge between a wall and its own end leads nowhere but to that end.
+    if (sites[0].ends_at(sites[1]) || sites[1].ends_at(sites[0])) continue;
+    NodeId from = node_at(vertices[0]);
+    const NodeId to = node_at(vertices[1]);
+    if (const auto narrowest = Bisector(sites).narrowest_between(nodes_[from].point, nodes_[to].point)) {
+      const NodeId middle = nodes_.add({*narrowest, sites[0].distance_to(*narrowest)});
+      add_curve(std::exchange(from, middle), middle, sites);
+    }
+    add_curve(from, to, sites);
+  }
+  std::sort(curves_by_site_.begin(), curves_by_site_.end());
+
+  std::vector<std::pair<std::uint32_t, Link>> links;
+  for (const CurveId id : curves_.ids()) {
+    const auto [from, to] = curves_[id].ends;
+    const double length = Bisector(curves_[id].sites).length(nodes_[from].point, nodes_[to].point);
+    links.insert(links.end(), {{number(from), {to, id, length}}, {number(to), {from, id, length}}});
+  }
+  links_ = {nodes_.size(), links};
+  find_dead_ends();
+}
+
+void VoronoiGraph::add_curve(NodeId from, NodeId to, const std::array<Site, 2>& sites) {
+  const CurveId id = curves_.add({{from, to}, sites});
+  for (const Site& site : sites) curves_by_site_.emplace_back(key_of(site), id);
+}
+
+void VoronoiGraph::find_dead_ends() {
+  IdVector<NodeId, std::size_t> degrees;
+  std::vector<NodeId> leaves;
+  for (const NodeId node : nodes()) {
+    if (degrees[degrees.add(links(node).size())] == 1) leaves.push_back(node);
+  }
+  while (!leaves.empty()) {
+    const NodeId leaf = leaves.back();
+    leaves.pop_back();
+    degrees[leaf] = 0;
+    for (const Link& link : links(leaf)) {
+      if (degrees[link.to] == 0) continue;
+      nodes_[leaf].towards_loops = link.to;
+      if (--degrees[link.to] == 1) leaves.push_back(link.to);
+    }
+  }
+}
+
+VoronoiGraph::Join VoronoiGraph::join(LatticePoint point, const ConvexMesh::Side& wall,
+                                      const ConvexMesh::Side& following) const {
+  const LatticePoint along = following.origin - wall.origin;
+  Site site{wall.origin, following.origin};
+  if (wall.corner != kNo<VertexId> && dot(point - wall.origin, along) < 0) site.to = site.from;
+  if (following.corner != kNo<VertexId> && dot(point - following.origin, along) > 0) site.from = site.to;
+  const Point away = site.is_point() ? real(point - site.from) : left_normal(real(along));
+  const Point direction = away * (1 / norm(away));
+  const Point foot = real(point) - direction * dot(real(point - site.from), direction);
+
+  // Of the curves round the site, the one that the ray misses by least.
+  Join best{kNo<CurveId>, {}, 0};
+  double least_gap = std::numeric_limits<double>::infinity();
+  const auto first =
+      std::lower_bound(curves_by_site_.begin(), curves_by_site_.end(), std::pair(key_of(site), CurveId{}));
+  for (auto entry = first; entry != curves_by_site_.end() && entry->first == key_of(site); ++entry) {
+    const Curve& curve = curves_[entry->second];
+    const Point from = nodes_[curve.ends[0]].point;
+    const Point to = nodes_[curve.ends[1]].point;
+    const Point middle = (from + to) * 0.5;
+    if (!site.is_point() && dot(middle - foot, direction) <= 0) continue;
+    const double clearance =
+        distance_to_tie(foot, direction, curve.sites[key_of(curve.sites[0]) == key_of(site) ? 1 : 0], middle);
+    const Point hit = foot + direction * clearance;
+    const double gap = Bisector(curve.sites).gap_to(hit, from, to);
+    if (!(clearance > -1e-3 && gap < least_gap)) continue;
+    least_gap = gap;
+    best = {entry->second, clearance > 0 ? hit : real(point), clearance};
+  }
+  return best;
+}
+
+IndexSize VoronoiGraph::size() const {
+  return {bytes_of(nodes_, curves_, curves_by_site_) + links_.bytes(),
+          {{"nodes", nodes_.size()}, {"edges", curves_.size()}}};
+}
+
+}  // namespace navbench

@@ -1,0 +1,100 @@
+#include "algorithms/registry.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "algorithms/on_raster.hpp"
+#include "base/names.hpp"
+
+// One row per algorithm: the function in its file that describes it.
+#define NAVBENCH_ALGORITHMS(ROW) \
+  ROW(dijkstra_algorithm)        \
+  ROW(astar_algorithm)           \
+  ROW(dfs_algorithm)             \
+  ROW(pra_algorithm)             \
+  ROW(alt_algorithm)             \
+  ROW(jps_algorithm)             \
+  ROW(jps_plus_algorithm)        \
+  ROW(ta_algorithm)              \
+  ROW(tra_algorithm)             \
+  ROW(midpoint_algorithm)        \
+  ROW(theta_algorithm)           \
+  ROW(voronoi_algorithm)         \
+  ROW(polyanya_algorithm)        \
+  ROW(tangent_algorithm)         \
+  ROW(hub_algorithm)             \
+  ROW(gppc_algorithm)
+
+namespace navbench {
+
+#define NAVBENCH_DECLARE(describe) Algorithm describe();
+NAVBENCH_ALGORITHMS(NAVBENCH_DECLARE)
+
+std::span<const Algorithm> algorithms() {
+#define NAVBENCH_CALL(describe) describe(),
+  static const std::vector<Algorithm> kAlgorithms = {NAVBENCH_ALGORITHMS(NAVBENCH_CALL)};
+  return kAlgorithms;
+}
+
+namespace {
+
+const Algorithm* find_algorithm(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Algorithm& algorithm : algorithms()) {
+    if (algorithm.name == name) return &algorithm;
+    names.push_back(algorithm.name);
+  }
+  throw InputError(fmt::format("unknown algorithm {}; {}", quote(name), offer_choices(name, names)));
+}
+
+Settings parse_settings(const Algorithm& algorithm, std::string_view text) {
+  std::vector<std::string_view> assignments = split(text, ':');
+  assignments.erase(assignments.begin());
+  try {
+    return {algorithm.parameters, assignments};
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", text, error.what()));
+  }
+}
+
+}  // namespace
+
+Spec::Spec(std::string_view text)
+    : text_(text),
+      algorithm_(find_algorithm(text.substr(0, text.find(':')))),
+      settings_(parse_settings(*algorithm_, text)),
+      model_(std::ranges::count(algorithm_->parameters, "model", &Parameter::name) > 0
+                 ? parse_name<Model>(settings_.text("model"), "model")
+                 : algorithm_->model) {}
+
+std::optional<std::string> Spec::program() const {
+  const auto parameter = std::ranges::find(algorithm_->parameters, Parameter::Kind::program, &Parameter::kind);
+  return parameter == algorithm_->parameters.end() ? std::nullopt : std::optional(settings_.text(parameter->name));
+}
+
+std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
+  World& space = world.for_model(model_);
+  radius *= space.frame().scale;
+  if (radius > algorithm_->max_radius)
+    throw Unsupported(fmt::format("it takes no radius above {}", algorithm_->max_radius));
+  World& searched = model_ == Model::grid     ? space.narrowed(radius)
+                    : algorithm_->needs_cells ? space.with_cells()
+                                              : space;
+  std::unique_ptr<Planner> planner = algorithm_->make(searched, settings_);
+  planner->prepare(radius);
+  if (space.has_cells() == searched.has_cells()) return planner;
+  return std::make_unique<OnRaster>(std::move(planner), space.frame(), searched.frame());
+}
+
+std::vector<Spec> parse_specs(const std::vector<std::string>& lists) {
+  std::vector<Spec> specs;
+  for (const std::string& list : lists) {
+    for (const std::string_view text : split(list, ',')) {
+      if (std::ranges::count(specs, trimmed(text), &Spec::text) == 0) specs.emplace_back(trimmed(text));
+    }
+  }
+  return specs;
+}
+
+}  // namespace navbench

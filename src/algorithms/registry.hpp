@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "search/algorithm.hpp"
+
+namespace navbench {
+
+std::span<const Algorithm> algorithms();
+
+// An algorithm with its settings, from `name[:key=value]...`.
+class Spec {
+ public:
+  // Throws InputError.
+  explicit Spec(std::string_view text);
+
+  const std::string& text() const { return text_; }
+  const Algorithm& algorithm() const { return *algorithm_; }
+  Model model() const { return model_; }
+
+  // The outside program that it runs, if any.
+  std::optional<std::string> program() const;
+
+  // The radius is in the user's units; the planner works in those of its model's search space. Throws Unsupported.
+  std::unique_ptr<Planner> make_planner(World& world, double radius) const;
+
+ private:
+  std::string text_;
+  const Algorithm* algorithm_;
+  Settings settings_;
+  Model model_;
+};
+
+// Each text is a list with commas. A spec that is given twice is kept once.
+std::vector<Spec> parse_specs(const std::vector<std::string>& lists);
+
+}  // namespace navbench

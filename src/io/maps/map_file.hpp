@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "io/text/text_file.hpp"
+#include "world/grid_map.hpp"
+#include "world/tile_map.hpp"
+
+namespace navbench {
+
+bool opens_grid_map(std::string_view line);
+
+// Moving AI maps, of types `octile` and `octile-corner`.
+TileMap read_map(TextFile file);
+
+// As `octile` where the map is level. Otherwise as `octile-corner`, which needs every ramp to agree with its
+// neighbours' top-left corners, as generated and unscaled maps do.
+std::string format_map(const TileMap& map);
+
+// The pieces of a changing map. They are level.
+Patches read_patches(TextFile file);
+std::string format_patches(const Patches& patches);
+
+// As `octile`, with only `.` and `@`.
+std::string format_free_blocked_map(const GridMap& map);
+
+}  // namespace navbench

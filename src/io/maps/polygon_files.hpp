@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/text/text_file.hpp"
+#include "world/polygon_map.hpp"
+
+namespace navbench {
+
+// The format is told from the content.
+bool is_polygon_map(const TextFile& file);
+PolygonMap read_polygon_map(TextFile file);
+
+PolygonMap read_mesh(TextFile file);
+PolygonMap read_poly(TextFile file);
+PolygonMap read_wkt(TextFile file);
+PolygonMap read_geojson(TextFile file);
+
+// One connected area: its shell, counter-clockwise, and then its holes, clockwise. No point is repeated.
+using Shape = std::vector<std::vector<Point>>;
+
+std::string format_poly(const std::vector<Shape>& shapes, bool with_enclosures);
+std::string format_wkt(const std::vector<Shape>& shapes);
+std::string format_geojson(const std::vector<Shape>& shapes);
+
+// Triangles are counter-clockwise; neighbour i is across the side from corner i to corner i + 1, or -1.
+struct TriangleList {
+  struct Triangle {
+    std::array<std::int64_t, 3> corners;
+    std::array<std::int64_t, 3> neighbours;
+  };
+  std::vector<Point> points;
+  std::vector<std::vector<std::int64_t>> fans;  // by point: the triangles round it, counter-clockwise, and then -1
+  std::vector<Triangle> triangles;
+};
+
+std::string format_mesh(const TriangleList& mesh, int version);
+
+}  // namespace navbench

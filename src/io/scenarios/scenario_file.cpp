@@ -1,0 +1,171 @@
+#include "io/scenarios/scenario_file.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/text.hpp"
+#include "io/maps/map_file.hpp"
+#include "io/maps/polygon_files.hpp"
+#include "io/scenarios/changing_scenario.hpp"
+#include "io/scenarios/scenario_rows.hpp"
+
+namespace navbench {
+namespace {
+
+enum Field : std::uint8_t { kBucket, kMap, kWidth, kHeight, kStartX, kStartY, kGoalX, kGoalY, kLength };
+
+const std::vector<Field> kWithSize{kBucket, kMap, kWidth, kHeight, kStartX, kStartY, kGoalX, kGoalY, kLength};
+const std::vector<Field> kWithoutSize{kBucket, kMap, kStartX, kStartY, kGoalX, kGoalY, kLength};
+
+// Case, spaces and punctuation do not count.
+std::optional<Field> field_named(std::string_view name) {
+  static const std::array<std::string_view, 9> kSpellings = {
+      "bucket level group",
+      "map mapname mapfile mappath file filename",
+      "width mapwidth w columns cols",
+      "height mapheight h rows",
+      "startx sx xstart x1 fromx startxcoordinate",
+      "starty sy ystart y1 fromy startycoordinate",
+      "goalx gx xgoal x2 tox tx endx targetx goalxcoordinate",
+      "goaly gy ygoal y2 toy ty endy targety goalycoordinate",
+      "length len optimallength optimal distance dist cost optimalcost pathlength scenariolength"};
+  std::string letters = lower_case(name);
+  std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+  for (const Field field : kWithSize) {
+    if (std::ranges::count(words(kSpellings[field]), letters) > 0) return field;
+  }
+  return std::nullopt;
+}
+
+bool is_version_line(const std::vector<std::string>& line) {
+  return line.size() >= 2 && line[0] == "version" && line.size() <= 3;
+}
+
+bool is_row_of_names(const std::vector<std::string>& line) {
+  const auto is_name = [](const std::string& word) { return field_named(word).has_value(); };
+  return line.size() >= kWithoutSize.size() && std::ranges::count_if(line, is_name) >= 2 &&
+         std::ranges::none_of(line, [](const std::string& word) { return parse_real(word).has_value(); });
+}
+
+// Three numbers make a row, so that a broken one is an error and no title.
+bool opens_scenario(std::string_view line) {
+  const auto found = ScenarioRows::header_words(line);
+  const auto numbers =
+      std::ranges::count_if(found, [](const std::string& word) { return parse_real(word).has_value(); });
+  return !line.starts_with('#') && (is_version_line(found) || is_row_of_names(found) ||
+                                    numbers >= 3 + (found.empty() || parse_real(found[0]) ? 0 : 2));
+}
+
+class FixedMapReader {
+ public:
+  FixedMapReader(ScenarioRows& rows, bool has_size) : rows_(rows), layout_(has_size ? kWithSize : kWithoutSize) {}
+
+  bool next_row() { return rows_.next(layout_.size()); }
+
+  // From the row at hand.
+  void read_all(Scenario& scenario) {
+    scenario.queries.reserve(
+        std::min<std::size_t>(std::ranges::count(rows_.file().rest(), '\n'), rows_.file().rest().size() / 14) + 2);
+    if (is_row_of_names(ScenarioRows::header_words(rows_.line()))) {
+      read_names();
+    } else {
+      read_query(scenario);
+    }
+    while (next_row()) read_query(scenario);
+  }
+
+ private:
+  void read_names() {
+    layout_.clear();
+    for (const std::string& name : rows_.fields) {
+      const auto field = field_named(name);
+      if (!field) {
+        rows_.file().fail(fmt::format("unknown column {}; remove this row, or {}", quote(name),
+                                      offer_choices(name, {"bucket", "map", "width", "height", "start_x", "start_y",
+                                                           "goal_x", "goal_y", "length"})));
+      }
+      layout_.push_back(*field);
+    }
+    if (std::ranges::is_permutation(layout_, kWithSize) || std::ranges::is_permutation(layout_, kWithoutSize)) return;
+    rows_.file().fail(
+        "a column is missing or repeated; name bucket, map, width, height, start_x, start_y, goal_x, goal_y and "
+        "length");
+  }
+
+  void read_query(Scenario& scenario) {
+    const bool has_size = layout_.size() == kWithSize.size();
+    if (rows_.fields.size() != layout_.size()) {
+      rows_.file().fail(
+          fmt::format("expected {} fields (bucket, map, {}start x, start y, goal x, goal y, length), found {}{}",
+                      layout_.size(), has_size ? "width, height, " : "", rows_.fields.size(),
+                      !has_size && rows_.fields.size() == kWithSize.size() ? "; add the first line 'version 1'" : ""));
+    }
+    const auto at = [&](Field field) {
+      return static_cast<std::size_t>(std::ranges::find(layout_, field) - layout_.begin());
+    };
+    const std::int64_t bucket = rows_.integer(at(kBucket), "the bucket");
+    MapReference map{rows_.fields[at(kMap)], 0, 0, rows_.file().line_number()};
+    if (map.stated_path.empty()) rows_.file().fail("the map's name is empty; fill it in");
+    std::ranges::replace(map.stated_path, '\\', '/');
+    if (has_size) {
+      map.width = rows_.real(at(kWidth), "the width");
+      map.height = rows_.real(at(kHeight), "the height");
+    }
+    const Point start{rows_.real(at(kStartX), "start x"), rows_.real(at(kStartY), "start y")};
+    const Point goal{rows_.real(at(kGoalX), "goal x"), rows_.real(at(kGoalY), "goal y")};
+    const auto [known, is_new] = maps_.try_emplace({map.stated_path, map.width, map.height}, scenario.maps.size());
+    if (is_new) scenario.maps.push_back(map);
+    scenario.queries.push_back({known->second, bucket, start, goal, rows_.length(at(kLength), scenario), map.line});
+  }
+
+  ScenarioRows& rows_;
+  std::vector<Field> layout_;
+  std::map<std::tuple<std::string, double, double>, std::uint32_t> maps_;
+};
+
+// A spreadsheet may write "1,0".
+int read_version(const TextFile& file, const std::vector<std::string>& line) {
+  const auto version = parse_real(line[1]);
+  if ((version != 0.0 && version != 1.0 && version != 2.0) || (line.size() == 3 && line[2] != "0")) {
+    file.fail(quote(fmt::format("{}", fmt::join(line, " "))) + " is not supported; use version 0, 1 or 2");
+  }
+  return static_cast<int>(version.value_or(0));
+}
+
+}  // namespace
+
+Scenario read_scenario(TextFile file) {
+  const std::size_t header = file.find_header(opens_scenario).value_or(SIZE_MAX);
+  const bool has_version =
+      header != SIZE_MAX && lower_case(trimmed(std::string_view(file.text()).substr(header, 100))).find("version") <= 1;
+  if (!has_version && (file.find_header(opens_grid_map) || is_polygon_map(file))) {
+    file.fail("this looks like a map, not a scenario; give the .scen file");
+  }
+  file.skip_title(opens_scenario);
+  ScenarioRows rows(std::move(file));
+  if (!rows.next(kWithoutSize.size())) rows.file().fail("the file is empty; a scenario starts with 'version 1'");
+  const auto first = ScenarioRows::header_words(rows.line());
+  const int version = is_version_line(first) ? read_version(rows.file(), first) : 0;
+  if (version == 2) return read_changing_scenario(rows);
+
+  Scenario scenario{rows.file().name()};
+  FixedMapReader reader(rows, version == 1);
+  if (!is_version_line(first) || reader.next_row()) reader.read_all(scenario);
+  return scenario;
+}
+
+std::string format_scenario(const Scenario& scenario) {
+  if (scenario.is_changing) return format_changing_scenario(scenario);
+  std::string text = "version 1\n";
+  for (const ScenarioQuery& query : scenario.queries) {
+    const MapReference& map = scenario.maps[query.map];
+    text += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n", query.bucket, map.stated_path, map.width,
+                        map.height, query.start.x, query.start.y, query.goal.x, query.goal.y, query.length);
+  }
+  return text;
+}
+
+}  // namespace navbench

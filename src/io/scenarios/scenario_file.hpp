@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "io/text/text_file.hpp"
+#include "world/scenario.hpp"
+
+// Moving AI scenarios, versions 0 and 1, and GPPC's version 2.
+namespace navbench {
+
+Scenario read_scenario(TextFile file);
+std::string format_scenario(const Scenario& scenario);
+
+}  // namespace navbench

@@ -1,0 +1,78 @@
+#include "navmesh/bottlenecks.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+namespace navbench {
+namespace {
+
+struct Foot {
+  VertexId wall_origin;
+  std::int64_t along;
+  LatticePoint point;
+};
+
+// Where the foot falls between lattice points, takes one behind the wall, which bends no path.
+LatticePoint foot_on_wall(LatticePoint from, LatticePoint a, LatticePoint b) {
+  const double share = static_cast<double>(dot(from - a, b - a)) / static_cast<double>(dot(b - a, b - a));
+  const LatticePoint foot = rounded(real(a) + real(b - a) * share);
+  if (orientation(a, b, foot) <= 0) return foot;
+  if (std::abs(b.x - a.x) >= std::abs(b.y - a.y)) return {foot.x, foot.y + (b.x > a.x ? -1 : 1)};
+  return {foot.x + (b.y > a.y ? 1 : -1), foot.y};
+}
+
+class FootFinder {
+ public:
+  explicit FootFinder(const Mesh& mesh) : mesh_(mesh) {}
+
+  std::vector<Foot> find_all() {
+    for (const EdgeId edge : mesh_.edges()) {
+      if (mesh_.is_corner(mesh_.origin(edge))) probe(mesh_.origin_point(edge), next(edge));
+    }
+    return std::move(feet_);
+  }
+
+ private:
+  // A diameter from the corner can cross the edge only if the angles at both its ends are acute; else one end would
+  // be inside the circle.
+  void probe(LatticePoint corner, EdgeId edge) {
+    const LatticePoint a = mesh_.origin_point(edge);
+    const LatticePoint b = mesh_.tip_point(edge);
+    if (dot(corner - a, b - a) <= 0 || dot(corner - b, a - b) <= 0 || orientation(a, b, corner) <= 0) return;
+    if (mesh_.is_wall(edge)) {
+      const LatticePoint foot = foot_on_wall(corner, a, b);
+      const auto in_circle = [&](LatticePoint point) { return dot(corner - point, foot - point) < 0; };
+      if (std::ranges::none_of(passed_, in_circle)) feet_.push_back({mesh_.origin(edge), dot(foot - a, b - a), foot});
+      return;
+    }
+    passed_.insert(passed_.end(), {a, b});
+    probe(corner, next(mesh_.twin(edge)));
+    probe(corner, previous(mesh_.twin(edge)));
+    passed_.resize(passed_.size() - 2);
+  }
+
+  const Mesh& mesh_;
+  std::vector<LatticePoint> passed_;
+  std::vector<Foot> feet_;
+};
+
+}  // namespace
+
+Mesh with_bottlenecks_as_edges(Mesh mesh) {
+  std::vector<Foot> feet = FootFinder(mesh).find_all();
+  // From the far end of each wall backward, so that the piece to split always leaves the same vertex.
+  std::ranges::sort(feet, std::greater(), [](const Foot& foot) {
+    return std::tuple(foot.wall_origin, foot.along, foot.point.x, foot.point.y);
+  });
+  for (const Foot& foot : feet) {
+    const EdgeId wall = mesh.wall_out(foot.wall_origin);
+    const LatticePoint apex = mesh.origin_point(previous(wall));
+    const bool splits_cleanly = orientation(mesh.origin_point(wall), foot.point, apex) > 0 &&
+                                orientation(foot.point, mesh.tip_point(wall), apex) > 0;
+    if (splits_cleanly) mesh.split_wall(wall, foot.point);
+  }
+  return mesh;
+}
+
+}  // namespace navbench

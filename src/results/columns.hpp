@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include <nlohmann/json.hpp>
+
+#include "results/row.hpp"
+
+namespace navbench {
+
+using Json = nlohmann::ordered_json;
+
+// One table of these drives the writers, the readers and the documentation.
+struct Column {
+  std::string_view name;
+  std::variant<std::string Row::*, std::int64_t Row::*, double Row::*, Model Row::*, Status Row::*,
+               std::optional<std::int64_t> Row::*, std::optional<double> Row::*, std::optional<bool> Row::*>
+      member;
+  std::string_view meaning;
+
+  bool is_text() const { return std::holds_alternative<std::string Row::*>(member); }
+
+  // Empty where the value does not apply.
+  std::string text(const Row& row) const;
+  Json json(const Row& row) const;
+
+  // Throws InputError, without a place.
+  void parse(std::string_view text, Row& row) const;
+};
+
+std::span<const Column> columns();
+
+Json to_json(const Row& row);
+
+// An integer is written without a fraction.
+Json json_number(double value);
+
+// Names that are not UTF-8 get replacement characters.
+std::string dump(const Json& json, int indent = -1);
+
+}  // namespace navbench

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/notice.hpp"
+#include "results/table.hpp"
+
+namespace navbench {
+
+struct ChangeTest {
+  double level = 0.01;      // the chance of a false alarm, over the whole table
+  double threshold = 0.05;  // the share by which whole runs differ beyond what the calibration shows
+};
+
+struct Changes {
+  Table table;                     // a row for each algorithm and radius
+  std::vector<std::string> wrong;  // an answer each
+  double drift = 1;                // the new time of the calibration over the old; no change that this explains counts
+};
+
+// Pairs the rows of two results. Throws InputError where they do not pose the same queries.
+Changes compare_results(const std::filesystem::path& old_file, const std::filesystem::path& new_file,
+                        const ChangeTest& test, const Notify& notify);
+
+}  // namespace navbench

@@ -1,0 +1,247 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/names.hpp"
+#include "results/statistics.hpp"
+#include "results/summary.hpp"
+
+namespace navbench {
+
+// The planner entries of one radius on one group of queries.
+class Summary::Comparison {
+ public:
+  // An algorithm that solved nothing here is listed, but does not empty the comparison of the others.
+  Comparison(const Summary& summary, const Queries& queries, double radius, std::string baseline)
+      : summary_(summary), queries_(queries), common_(queries), baseline_(std::move(baseline)) {
+    for (const PlannerEntry& entry : summary.entries_) {
+      const auto solved = [&](std::uint32_t query) { return entry.solved(query); };
+      if (entry.radius != radius || std::ranges::none_of(queries, solved)) continue;
+      std::erase_if(common_, std::not_fn(solved));
+      if (entry.algorithm == baseline_) reference_ = &entry;
+    }
+    for (const std::uint32_t query : common_) sources_.insert(summary.queries_[query].source);
+  }
+
+  static std::vector<Table::Heading> headings() {
+    constexpr auto kEvery = Table::Panel::every;
+    constexpr auto kSecond = Table::Panel::second;
+    return {{"algorithm", "algorithm", 0, kEvery},
+            {"model", "model"},
+            {"radius", "radius", -1, kEvery},
+            {"queries", "queries"},
+            {"solved", "solved"},
+            {"wrong", "wrong"},
+            {"compared", "compared"},
+            {"mean_us", "mean us", 2},
+            {"median_us", "median us", 2},
+            {"speedup", "speed-up", 2},
+            {"mean_expanded", "expanded", 1},
+            {"mean_excess_percent", "excess %", 3},
+            {"p95_excess_percent", "p95 %", 3},
+            {"proven_percent", "proven %", 1},
+            {"p5_us", "p5 us", 2, kSecond},
+            {"p25_us", ""},
+            {"p75_us", ""},
+            {"p95_us", "p95 us", 2, kSecond},
+            {"p99_us", "p99 us", 2, kSecond},
+            {"speedup_low", "speed-up from", 2, kSecond},
+            {"speedup_high", "to", 2, kSecond},
+            {"median_excess_percent", ""},
+            {"p75_excess_percent", ""},
+            {"max_excess_percent", "worst %", 2, kSecond},
+            {"build_ms", "index ms", 2, kSecond},
+            {"index_mb", "index MB", 2, kSecond},
+            {"break_even", "break-even", 0, kSecond},
+            {"mean_update_us", "update us", 2, kSecond},
+            {"baseline", ""},
+            {"clock", ""}};
+  }
+
+  double count(const PlannerEntry& entry, std::optional<Status> status) const {
+    return static_cast<double>(std::ranges::count_if(queries_, [&](std::uint32_t query) {
+      const Sample sample = entry.sample(query);
+      return sample.present && sample.status == status.value_or(sample.status);
+    }));
+  }
+
+  std::vector<Table::Value> row(const PlannerEntry& entry) const {
+    const double solved = count(entry, Status::ok);
+    const auto compared = solved > 0 ? std::span(common_) : std::span<const std::uint32_t>();
+    const auto values = [&](auto member, double unit) {
+      Values result;
+      for (const std::uint32_t query : compared) result.add(entry.sample(query).*member / unit);
+      return result;
+    };
+    const auto mean_expanded = values(&Sample::expanded, 1).mean();
+    const auto proven = values(&Sample::proven, 0.01).mean();
+    Values time = values(&Sample::time_ns, 1e3);
+    Values excess = values(&Sample::excess, 1);
+    const SpeedUp gain = solved > 0 ? speedup_over_baseline(entry) : SpeedUp{};
+    const Costs costs = costs_of(entry);
+    const auto cell = Table::cell;
+    return {entry.algorithm,
+            std::string(name_of(entry.model)),
+            entry.radius,
+            count(entry, std::nullopt),
+            solved,
+            count(entry, Status::wrong),
+            static_cast<double>(compared.size()),
+            cell(time.mean()),
+            cell(time.quantile(0.5)),
+            cell(gain.speedup),
+            cell(mean_expanded),
+            cell(excess.mean()),
+            cell(excess.quantile(0.95)),
+            cell(proven),
+            cell(time.quantile(0.05)),
+            cell(time.quantile(0.25)),
+            cell(time.quantile(0.75)),
+            cell(time.quantile(0.95)),
+            cell(time.quantile(0.99)),
+            cell(gain.low),
+            cell(gain.high),
+            cell(excess.quantile(0.5)),
+            cell(excess.quantile(0.75)),
+            cell(excess.quantile(1)),
+            cell(costs.build_ms.mean()),
+            cell(costs.megabytes.mean()),
+            cell(gain.break_even),
+            cell(costs.update_us),
+            baseline_,
+            entry.has_own_clock ? "own" : "navbench"};
+  }
+
+ private:
+  struct SpeedUp {
+    std::optional<double> speedup;
+    std::optional<double> low;
+    std::optional<double> high;
+    std::optional<double> break_even;
+  };
+
+  struct Costs {
+    Values build_ms;  // by source
+    Values megabytes;
+    std::optional<double> update_us;
+  };
+
+  SpeedUp speedup_over_baseline(const PlannerEntry& entry) const {
+    if (reference_ == nullptr) return {};
+    std::map<std::pair<std::string_view, std::string_view>, PairedTotals> by_map;
+    PairedTotals total;
+    for (const std::uint32_t query : common_) {
+      const PairedTotals times{reference_->sample(query).time_ns, entry.sample(query).time_ns};
+      if (std::isnan(times.above + times.below)) continue;
+      const auto& [set, scenario, map] = summary_.sources_[summary_.queries_[query].source].name;
+      for (PairedTotals* const sum : {&by_map[{set, map}], &total})
+        *sum = {sum->above + times.above, sum->below + times.below};
+    }
+    if (total.above <= 0 || total.below <= 0) return {};
+    SpeedUp gain{total.above / total.below};
+    std::vector<PairedTotals> maps;
+    maps.reserve(by_map.size());
+    for (const auto& [name, totals] : by_map) maps.push_back(totals);
+    if (const auto interval = bootstrap_ratio(maps, 0.95))
+      std::tie(gain.low, gain.high) = std::tie(interval->low, interval->high);
+
+    const auto build_ms = costs_of(entry).build_ms.mean();
+    const auto reference_ms = costs_of(*reference_).build_ms.mean();
+    const double saved_ms = (total.above - total.below) / 1e6 / static_cast<double>(common_.size());
+    if (build_ms && reference_ms && saved_ms > 0)
+      gain.break_even = std::ceil(std::max(*build_ms - *reference_ms, 0.0) / saved_ms);
+    return gain;
+  }
+
+  Costs costs_of(const PlannerEntry& entry) const {
+    Costs costs;
+    double update_ns = 0;
+    double updated_rows = 0;
+    for (const auto& [source, overhead] : entry.overheads) {
+      if (!sources_.contains(source)) continue;
+      update_ns += overhead.update_ns;
+      updated_rows += overhead.updated_rows;
+      if (overhead.indexes.empty()) continue;
+      double build_ns = 0;
+      double bytes = 0;
+      for (const auto& [name, cost] : overhead.indexes) {
+        build_ns += cost.first;
+        bytes += cost.second;
+      }
+      costs.build_ms.add(build_ns / 1e6);
+      costs.megabytes.add(bytes / 1e6);
+    }
+    if (updated_rows > 0) costs.update_us = update_ns / updated_rows / 1e3;
+    return costs;
+  }
+
+  const Summary& summary_;
+  const Queries& queries_;
+  Queries common_;
+  std::set<std::uint32_t> sources_;  // of the common queries
+  std::string baseline_;
+  const PlannerEntry* reference_ = nullptr;
+};
+
+std::string Summary::choose_baseline(const std::string& wanted) const {
+  std::vector<std::string_view> algorithms;
+  for (const PlannerEntry& entry : entries_) {
+    if (std::ranges::count(algorithms, entry.algorithm) == 0) algorithms.emplace_back(entry.algorithm);
+  }
+  if (wanted.empty()) {
+    return std::string(algorithms.empty() || std::ranges::count(algorithms, "astar") > 0 ? "astar"
+                                                                                         : algorithms.front());
+  }
+  if (std::ranges::count(algorithms, wanted) > 0) return wanted;
+  throw InputError(fmt::format("the baseline {} has no rows; {}", quote(wanted), offer_choices(wanted, algorithms)));
+}
+
+std::map<Table::Value, Summary::Queries> Summary::group_queries(Grouping grouping) const {
+  std::map<Table::Value, Queries> groups;
+  for (std::uint32_t id = 0; id < queries_.size(); ++id) {
+    const auto& [set, scenario, map] = sources_[queries_[id].source].name;
+    Table::Value group;
+    if (grouping == Grouping::set) group = set;
+    if (grouping == Grouping::map) group = map;
+    if (grouping == Grouping::bucket) group = static_cast<double>(queries_[id].bucket);
+    groups[group].push_back(id);
+  }
+  return groups;
+}
+
+Table Summary::table(Grouping grouping, const std::string& baseline) const {
+  Table table{Comparison::headings(), {}};
+  const std::string group_name(name_of(grouping));
+  if (grouping != Grouping::all)
+    table.headings.insert(table.headings.begin(), {group_name, group_name, 0, Table::Panel::every});
+  const std::string chosen_baseline = choose_baseline(baseline);
+  std::set<double> radii;
+  for (const PlannerEntry& entry : entries_) radii.insert(entry.radius);
+  for (const auto& [group, queries] : group_queries(grouping)) {
+    for (const double radius : radii) {
+      const Comparison comparison(*this, queries, radius, chosen_baseline);
+      for (const PlannerEntry& entry : entries_) {
+        if (entry.radius != radius || comparison.count(entry, std::nullopt) == 0) continue;
+        auto& row = table.rows.emplace_back(comparison.row(entry));
+        if (grouping != Grouping::all) row.insert(row.begin(), group);
+      }
+    }
+  }
+  return table;
+}
+
+std::string Summary::caption(const std::string& baseline) const {
+  std::string text = fmt::format(
+      "Figures are over the compared queries, which every algorithm solved. Speed-up is in total time, over {}; its\n"
+      "range is a 95% bootstrap interval over maps. Excess is length above the optimum of the algorithm's own model.\n"
+      "Index costs are means per map; break-even is the queries on a map that pay for the extra build time.\n",
+      choose_baseline(baseline));
+  for (const PlannerEntry& entry : entries_) {
+    if (entry.has_own_clock) text += fmt::format("{} was timed by its own clock.\n", entry.algorithm);
+  }
+  return text;
+}
+
+}  // namespace navbench

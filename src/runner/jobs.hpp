@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runner/scenario_run.hpp"
+
+namespace navbench {
+
+struct Jobs {
+  std::size_t count = 1;
+  bool pinned = false;
+};
+
+// Measures these parts on so many threads, and hands them over one at a time as they end. After an error no new part is
+// begun; those under way are finished and handed over, and then the error is thrown.
+void measure_parts(const Plan& plan, std::span<const Batch::Key> parts, const TimingOptions& options, Jobs jobs,
+                   const RunContext& context, const std::function<void(Batch)>& take);
+
+}  // namespace navbench

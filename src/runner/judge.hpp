@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+
+#include "check/checker.hpp"
+#include "results/row.hpp"
+#include "runner/placement.hpp"
+#include "search/planner.hpp"
+
+namespace navbench {
+
+// Stands between the rows of one model, in the user's coordinates, and the planners, in their search space's own. It
+// poses the queries, and turns answers into checked rows. Nothing here is timed.
+class Judge {
+ public:
+  // With `chords`, the arcs of paths may have been replaced by chords of up to 5 degrees. Throws Unsupported.
+  Judge(World& world, Model model, Endpoints endpoints, bool chords = false);
+
+  Query query_of(const Row& row) const { return placement().query_of(row); }
+  const Frame& frame() const { return space_.frame(); }
+
+  // Another program's path, in own units.
+  Path adopt(const std::vector<Point>& points, const Query& query) const { return placement().adopt(points, query); }
+
+  Fault check(const Query& query, Status status, const Path& path) {
+    return checker_.check(query, model_, status, path);
+  }
+
+  // Fills the columns that describe the answer; a failed check makes the row `wrong`.
+  void record(Row& row, const Query& query, Status status, const Answer& answer, bool with_path);
+
+  // Fills optimal_length, and makes the row `wrong` where it contradicts the optimum.
+  void compare_with_optimum(Row& row);
+
+  // The share of its length that the row's path may have lost to chords.
+  double chord_loss(const Row& row) const;
+
+ private:
+  // An exact algorithm for one radius, with its answer to the last query.
+  struct ExactSolver {
+    std::unique_ptr<Planner> planner;
+    std::optional<Query> query;
+    Status status = Status::unsupported;
+    Answer answer;
+  };
+
+  Placement placement() const { return {checker_.walls(), model_, endpoints_}; }
+  const ExactSolver& solve_exactly(const Row& row);
+
+  World& world_;
+  World& space_;
+  Model model_;
+  Endpoints endpoints_;
+  bool chords_;
+  Checker checker_;
+  std::map<double, ExactSolver> solvers_;
+};
+
+// Builds each model's judge at its first use.
+class Judges {
+ public:
+  Judges(World& world, Endpoints endpoints, bool chords = false)
+      : world_(world), endpoints_(endpoints), chords_(chords) {}
+
+  Judge& operator[](Model model) {
+    return judges_.try_emplace(model, world_, model, endpoints_, chords_).first->second;
+  }
+
+ private:
+  World& world_;
+  Endpoints endpoints_;
+  bool chords_;
+  std::map<Model, Judge> judges_;
+};
+
+void mark_wrong(Row& row, std::string fault);
+
+}  // namespace navbench

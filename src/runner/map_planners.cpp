@@ -1,0 +1,45 @@
+#include "runner/map_planners.hpp"
+
+#include "base/random.hpp"
+
+namespace navbench {
+
+MapPlanners::MapPlanners(World& world, const TimingOptions& options, RunContext context)
+    : options_(options),
+      context_(std::move(context)),
+      judges_(world, options.endpoints),
+      entries_(options.entry_count()) {
+  world.set_stop_token(context_.stop);
+  for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
+    try {
+      entries_[entry].planner = options.make_planner(entry, world);
+    } catch (const Unsupported& reason) {
+      entries_[entry].refusal = reason.what();
+    }
+  }
+}
+
+std::vector<Row> MapPlanners::measure(std::span<const Row> queries) {
+  if (queries.empty()) return {};
+  Measurement measurement(queries, options_, context_);
+  Random random(options_.seed);
+  std::vector<std::size_t> order = counting(queries.size());
+  std::vector<std::size_t> turns = counting(entries_.size());
+  for (std::size_t pass = 0; pass < options_.warmup + options_.repeat; ++pass) {
+    const std::size_t last_query = order.back();
+    random.shuffle(order);
+    if (order.front() == last_query) std::swap(order.front(), order.back());
+    random.shuffle(turns);
+    for (const std::size_t entry : turns) {
+      if (const auto& [planner, refusal] = entries_[entry]; planner) {
+        measurement.take_turn(entry, *planner, order, judges_, pass >= options_.warmup);
+      } else {
+        measurement.mark_unsupported(entry, order, refusal);
+      }
+    }
+  }
+  measurement.compare_with_optimum(order, judges_);
+  return measurement.finish();
+}
+
+}  // namespace navbench

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "runner/measurement.hpp"
+
+namespace navbench {
+
+// The planner entries on one map that stays as it is.
+class MapPlanners {
+ public:
+  MapPlanners(World& world, const TimingOptions& options, RunContext context);
+
+  // Whole passes over the queries in shuffled order; see Measurement.
+  std::vector<Row> measure(std::span<const Row> queries);
+
+ private:
+  struct PlannerEntry {
+    std::unique_ptr<Planner> planner;
+    std::string refusal;  // where there is none
+  };
+
+  const TimingOptions& options_;
+  RunContext context_;
+  Judges judges_;
+  std::vector<PlannerEntry> entries_;  // by planner entry
+};
+
+inline std::vector<Row> measure(World& world, std::span<const Row> queries, const TimingOptions& options,
+                                const RunContext& context = {}) {
+  return MapPlanners(world, options, context).measure(queries);
+}
+
+}  // namespace navbench

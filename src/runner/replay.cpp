@@ -1,0 +1,111 @@
+#include "runner/replay.hpp"
+
+#include "base/random.hpp"
+#include "search/changing_world.hpp"
+
+namespace navbench {
+namespace {
+
+// One pass. Each planner entry keeps its own indexes, so that its update cost is its own. Answers are judged on a world
+// that is built afresh after each change, so that a fault in the update cost cannot hide itself.
+class Replay {
+ public:
+  Replay(Timeline timeline, const MovementRule& rule, const TimingOptions& options, const RunContext& context,
+         Measurement& measurement, bool timed)
+      : timeline_(std::move(timeline)),
+        rule_(rule),
+        options_(options),
+        context_(context),
+        measurement_(measurement),
+        timed_(timed),
+        worlds_(options.entry_count()) {}
+
+  void run(std::span<const Row> queries, Random& random, bool is_last) {
+    const std::vector<std::size_t> positions = counting(queries.size());
+    std::vector<std::size_t> turns = counting(worlds_.size());
+    for (std::size_t first = 0, last = 0; first < queries.size(); first = last) {
+      random.shuffle(turns);
+      while (timeline_.changes_before(queries[first].query)) apply(timeline_.step(), turns);
+      while (last < queries.size() && !timeline_.changes_before(queries[last].query)) ++last;
+      const auto unchanged = std::span(positions).subspan(first, last - first);
+      World world(timeline_.tiles(), rule_);
+      Judges judges(world, options_.endpoints);
+      for (const std::size_t entry : turns) take_turn(entry, unchanged, judges);
+      if (is_last) measurement_.compare_with_optimum(unchanged, judges);
+    }
+  }
+
+  std::vector<IndexReport> reports() const {
+    std::vector<IndexReport> all;
+    for (const UpdatedWorld& updated : worlds_) {
+      if (updated.world) all.insert(all.end(), updated.world->reports().begin(), updated.world->reports().end());
+    }
+    return all;
+  }
+
+ private:
+  struct UpdatedWorld {
+    std::unique_ptr<ChangingWorld> world;  // from its first query on
+    Nanoseconds update_ns = 0;             // since its last query
+  };
+
+  void apply(CellBox box, std::span<const std::size_t> turns) {
+    for (const std::size_t entry : turns) {
+      auto& [world, update_ns] = worlds_[entry];
+      if (!world) continue;
+      const Stopwatch watch(options_.clock);
+      world->update(box);
+      update_ns += watch.elapsed();
+    }
+    context_.throw_if_stopped();
+  }
+
+  void take_turn(std::size_t entry, Measurement::Positions queries, Judges& judges) {
+    auto& [world, update_ns] = worlds_[entry];
+    Planner* planner = nullptr;
+    try {
+      const bool is_first = !world;
+      if (is_first) {
+        world = std::make_unique<ChangingWorld>(timeline_.tiles(), rule_, options_.radius_of(entry),
+                                                options_.update_mode, [this, entry](World& built) {
+                                                  built.set_stop_token(context_.stop);
+                                                  return options_.make_planner(entry, built);
+                                                });
+      }
+      const Stopwatch watch(options_.clock);
+      planner = &world->planner();
+      if (!is_first) update_ns += watch.elapsed();
+    } catch (const Unsupported& reason) {
+      return measurement_.mark_unsupported(entry, queries, reason.what());
+    }
+    for (const std::size_t query : queries) {
+      const Nanoseconds time = std::exchange(update_ns, 0);
+      if (timed_) measurement_.note_update(entry, query, time);
+    }
+    measurement_.take_turn(entry, *planner, queries, judges, timed_);
+  }
+
+  Timeline timeline_;
+  MovementRule rule_;
+  const TimingOptions& options_;
+  const RunContext& context_;
+  Measurement& measurement_;
+  bool timed_;
+  std::vector<UpdatedWorld> worlds_;  // by planner entry
+};
+
+}  // namespace
+
+std::vector<Row> replay(const Timeline& start, const MovementRule& rule, std::span<const Row> queries,
+                        const TimingOptions& options, const RunContext& context, std::vector<IndexReport>& reports) {
+  Measurement measurement(queries, options, context);
+  Random random(options.seed);
+  for (std::size_t pass = 0; pass < options.warmup + options.repeat; ++pass) {
+    Replay one_pass(start, rule, options, context, measurement, pass >= options.warmup);
+    one_pass.run(queries, random, pass + 1 == options.warmup + options.repeat);
+    reports = one_pass.reports();
+  }
+  return measurement.finish();
+}
+
+}  // namespace navbench

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runner/measurement.hpp"
+#include "world/timeline.hpp"
+
+namespace navbench {
+
+// As measure(), on a changing map: each pass goes through the patches and the queries in file order. Leaves the
+// reports of the indexes as they were first built.
+std::vector<Row> replay(const Timeline& start, const MovementRule& rule, std::span<const Row> queries,
+                        const TimingOptions& options, const RunContext& context, std::vector<IndexReport>& reports);
+
+}  // namespace navbench

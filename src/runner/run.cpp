@@ -1,0 +1,227 @@
+#include "runner/run.hpp"
+
+#include <mutex>
+
+#include <fmt/format.h>
+
+#include "base/build_info.hpp"
+#include "base/names.hpp"
+#include "base/notice.hpp"
+#include "results/result_files.hpp"
+#include "results/result_reader.hpp"
+#include "runner/audit.hpp"
+#include "runner/suite_file.hpp"
+
+namespace navbench {
+namespace {
+
+// Lets all threads of a run share one observer.
+class SharedObserver {
+ public:
+  explicit SharedObserver(Observer& observer) : observer_(observer) {}
+
+  template <class... Parameters, class... Values>
+  void tell(void (Observer::*event)(Parameters...), const Values&... values) {
+    const std::lock_guard lock(mutex_);
+    (observer_.*event)(values...);
+  }
+
+  void notify(const std::string& remark) {
+    const std::lock_guard lock(mutex_);
+    if (said_.insert(remark).second) observer_.on_notice(remark);
+  }
+
+ private:
+  Observer& observer_;
+  std::mutex mutex_;
+  std::set<std::string> said_;
+};
+
+Json describe_scenario(const PlannedScenario& planned, std::size_t position) {
+  Json maps = Json::array();
+  for (const MapSource& map : planned.maps) {
+    maps.push_back({{"name", plain_name(map.file)},
+                    {"path", map.file.string()},
+                    {"size", map.width == 0 ? Json() : Json(fmt::format("{}x{}", map.width, map.height))}});
+  }
+  return {{"position", position},
+          {"set", planned.set},
+          {"scenario", plain_name(planned.heading.file)},
+          {"changing", planned.heading.is_changing},
+          {"maps", maps},
+          {"rows", 0},
+          {"indexes", 0}};
+}
+
+class RunSession {
+ public:
+  RunSession(const RunConfig& config, Observer& observer, std::stop_token stop)
+      : observer_(observer),
+        context_{[this](const std::string& remark) { notify(remark); },
+                 [this](std::size_t answers) { observer_.tell(&Observer::on_progress, answers); }, std::move(stop)},
+        config_(expand_suite(config, context_.notify)),
+        outputs_(config_.outputs, config_.samples_file),
+        plan_(make_plan(config_.selection, context_.notify)),
+        audit_(config_.selection.rule) {
+    config_.timing.with_samples = !config_.samples_file.empty();
+    for (const Spec& spec : config_.timing.specs) {
+      if (const auto program = spec.program()) plan_.inputs.push_back(hash_file(*program));
+    }
+    for (const HashedFile& input : plan_.inputs) require_no_overwriting(input.path, {config_.samples_file});
+    for (const HashedFile& input : plan_.inputs) require_no_overwriting(input.path, config_.outputs);
+
+    const Shard shard = config_.shard.value_or(Shard{0, 1});
+    record_ = start_record(config_.command, describe_options(config_, RunOption::InRecord::options), plan_.inputs);
+    record_["meta"].update(describe_options(config_, RunOption::InRecord::meta));
+    record_["meta"]["scenarios"] = Json::array();
+    for (std::size_t scenario = shard.index; scenario < plan_.scenarios.size(); scenario += shard.count) {
+      for (std::size_t part = 0; part < part_count(plan_.scenarios[scenario]); ++part)
+        parts_.push_back({scenario, part});
+    }
+  }
+
+  RunResult run() {
+    const std::optional<Json> finished = open_journal();
+    if (config_.is_dry_run) {
+      notify(fmt::format("{} scenarios, {} queries, {} rows for each", plan_.scenarios.size(), plan_.query_count(),
+                         config_.timing.entry_count()));
+      return {record_};
+    }
+    if (finished) return {*finished};
+    if (plan_.query_count() == 0) notify("there is no query to run; check the scenarios and --buckets");
+    if (!kBuild.is_optimised) notify("this is not an optimised build, so its times mean little");
+    try {
+      measure_the_rest();
+      report_findings();
+
+      outputs_.finish(record_);
+    } catch (...) {
+      save_what_is_finished();
+      throw;
+    }
+    if (journal_) journal_->forget();
+    return {record_, true};
+  }
+
+ private:
+  void notify(const std::string& remark) { observer_.notify(remark); }
+
+  // Returns the record of this run, where --resume finds it finished.
+  std::optional<Json> open_journal() {
+    std::vector<std::string> files = config_.outputs;
+    std::erase(files, "-");
+    if (files.empty() && config_.resume) throw InputError("--resume needs the result file of the run; add its -o FILE");
+    if (files.empty()) return std::nullopt;
+    journal_.emplace(files.front(), record_, config_.timing.with_samples, context_.notify);
+    if (config_.resume && journal_->resume()) {
+      notify(fmt::format("resuming: {} of {} parts are done", journal_->size(), parts_.size()));
+      return std::nullopt;
+    }
+    if (config_.resume &&
+        std::ranges::all_of(files, [](const std::string& file) { return std::filesystem::exists(file); })) {
+      Json earlier = read_results(files.front(), [](const Row&) {});
+      std::string difference = earlier.empty() ? "its .meta.json is gone" : describe_difference(record_, earlier);
+      if (difference.empty() && find_in(earlier, "/meta/shard") != record_["meta"]["shard"])
+        difference = "--shard is another";
+      if (!difference.empty()) {
+        throw InputError(
+            files.front(),
+            fmt::format("this is a finished run, but another: {}; leave out --resume to replace it", difference));
+      }
+      notify(files.front() + " is finished already");
+      return earlier;
+    }
+    if (!config_.is_dry_run) journal_->start();
+    return std::nullopt;
+  }
+
+  void measure_the_rest() {
+    std::vector<Batch::Key> rest = parts_;
+    std::erase_if(rest, [&](Batch::Key key) { return journal_ && journal_->contains(key); });
+    std::size_t queries = 0;
+    for (const Batch::Key key : rest) queries += part_size(plan_.scenarios[key.scenario], key.part);
+    deliver_in_order();
+    observer_.tell(&Observer::on_start, queries * config_.timing.answers_per_query());
+    measure_parts(plan_, rest, config_.timing, config_.jobs, context_, [&](Batch batch) {
+      if (journal_) journal_->append(batch);
+
+      // One that is early waits in the journal, where there is one.
+      const Batch::Key key = batch.key;
+      if (!journal_ || key == parts_[delivered_]) waiting_.emplace(key, std::move(batch));
+      if (!std::exchange(is_delivering_, true)) {
+        deliver_in_order();
+        is_delivering_ = false;
+      }
+    });
+  }
+
+  void deliver_in_order() {
+    for (; delivered_ < parts_.size(); ++delivered_) {
+      const Batch::Key key = parts_[delivered_];
+      if (waiting_.contains(key)) {
+        deliver(waiting_.extract(key).mapped());
+      } else if (journal_ && journal_->contains(key)) {
+        deliver(journal_->read(key));
+      } else {
+        break;
+      }
+    }
+  }
+
+  void hand_out(std::span<const Row> rows) {
+    outputs_.write(rows);
+    observer_.tell(&Observer::on_rows, rows);
+  }
+
+  void deliver(const Batch& batch) {
+    const PlannedScenario& planned = plan_.scenarios[batch.key.scenario];
+    hand_out(batch.rows);
+    audit_.add(planned, batch.rows);
+    Json& scenarios = record_["meta"]["scenarios"];
+    if (batch.key.part == 0) scenarios.push_back(describe_scenario(planned, batch.key.scenario));
+    scenarios.back()["rows"] = scenarios.back()["rows"].get<std::size_t>() + batch.rows.size();
+    scenarios.back()["indexes"] = scenarios.back()["indexes"].get<std::size_t>() + batch.indexes.size();
+    scenarios.back()["yardstick_ns"].push_back(batch.calibration_ns);
+    for (const Json& index : batch.indexes) record_["indexes"].push_back(index);
+  }
+
+  void report_findings() {
+    for (const std::string& finding : audit_.findings()) notify(finding);
+    if (config_.strict && audit_.disagreements() == 0) {
+      notify(audit_.compared_queries() == 0
+                 ? "--strict had nothing to compare; add an optimal algorithm of the scenario's model, at radius 0"
+                 : fmt::format("all {} proven answers match their scenarios", audit_.compared_queries()));
+    }
+    record_["meta"].update({{"wrong_rows", audit_.wrong_rows()}, {"disagreements", audit_.disagreements()}});
+  }
+
+  void save_what_is_finished() {
+    if (!journal_) {
+      for (const auto& [key, batch] : waiting_) hand_out(batch.rows);
+    } else if (journal_->size() > 0) {
+      notify(fmt::format("the finished rows are in {}; the same command with --resume does the rest",
+                         journal_->rows_file().string()));
+    }
+  }
+
+  SharedObserver observer_;
+  RunContext context_;
+  RunConfig config_;
+  ResultFiles outputs_;
+  Plan plan_;
+  Audit audit_;
+  Json record_;
+  std::optional<Journal> journal_;
+  std::vector<Batch::Key> parts_;  // of this shard, in the order of the rows
+  std::size_t delivered_ = 0;
+  bool is_delivering_ = false;  // stays true after a delivery that failed
+  std::map<Batch::Key, Batch> waiting_;
+};
+
+}  // namespace
+
+RunResult run(const RunConfig& config, Observer& observer, std::stop_token stop) {
+  return RunSession(config, observer, std::move(stop)).run();
+}
+
+}  // namespace navbench

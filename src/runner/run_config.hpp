@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "runner/jobs.hpp"
+
+namespace navbench {
+
+struct Shard {
+  std::size_t index;
+  std::size_t count;
+};
+
+// All that a run is told. A front end fills it in, directly or through the table of run_options.hpp.
+struct RunConfig {
+  Selection selection;  // one of its inputs may be a suite
+  TimingOptions timing{.specs = parse_specs({"dijkstra,astar,pra,tra"})};
+  Jobs jobs;
+  std::vector<std::string> outputs;  // "-" is CSV on standard output
+  std::string samples_file;
+  std::optional<Shard> shard;
+  bool strict = false;
+  bool resume = false;
+  bool is_dry_run = false;
+
+  std::set<std::string_view> given;  // the keys of the options that a suite must leave alone
+  std::vector<std::string> command;  // for the record
+};
+
+}  // namespace navbench

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "base/error.hpp"
+#include "base/notice.hpp"
+
+namespace navbench {
+
+// How the parts of one run reach whoever started it. Any of the run's threads may use it, between timings.
+struct RunContext {
+  Notify notify = ignore_notice;
+  std::function<void(std::size_t)> progress = [](std::size_t /*new_answers*/) {};
+  std::stop_token stop;
+
+  void throw_if_stopped() const {
+    if (stop.stop_requested()) throw Interrupted();
+  }
+};
+
+}  // namespace navbench

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "algorithms/registry.hpp"
+#include "runner/judge.hpp"
+#include "search/changing_world.hpp"
+
+namespace navbench {
+
+// What is measured on each map, and how.
+struct TimingOptions {
+  std::vector<Spec> specs;
+  std::vector<double> radii{0};
+  Endpoints endpoints = Endpoints::center;
+  std::size_t warmup = 0;
+  std::size_t repeat = 1;
+  std::uint64_t seed = 1;
+  Nanoseconds limit_per_query = kNoTimeLimit;
+  bool with_paths = false;
+  bool with_optimum = true;
+  bool with_samples = false;
+  UpdateMode update_mode = UpdateMode::in_place;
+  Stopwatch::Source clock = steady_now;
+
+  // A planner entry is one algorithm at one radius. They are numbered by algorithm, then by radius.
+  std::size_t entry_count() const { return specs.size() * radii.size(); }
+  const Spec& spec_of(std::size_t entry) const { return specs[entry / radii.size()]; }
+  double radius_of(std::size_t entry) const { return radii[entry % radii.size()]; }
+
+  // Throws Unsupported.
+  std::unique_ptr<Planner> make_planner(std::size_t entry, World& world) const {
+    world.set_user(spec_of(entry).text(), radius_of(entry));
+    return spec_of(entry).make_planner(world, radius_of(entry));
+  }
+
+  std::size_t answers_per_query() const { return entry_count() * (warmup + repeat); }
+};
+
+}  // namespace navbench

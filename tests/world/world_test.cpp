@@ -1,0 +1,58 @@
+#include <map>
+
+#include "support/support.hpp"
+#include "world/walls.hpp"
+
+namespace navbench {
+namespace {
+
+TEST(Walls, CollinearOnesAreMerged) {
+  EXPECT_EQ(trace_walls({tiles_from({"......", ".@@@@.", "......"}), {Terrain::standard}}).segments.size(), 8U);
+  // The cliff splits the top and the bottom border.
+  EXPECT_EQ(trace_walls({tiles_from({"0011", "0011", "0011"}), {Terrain::standard}}).segments.size(), 7U);
+}
+
+TEST(World, ReportsWhoUsesEachIndex) {
+  World world(tiles_from({"...", ".@.", "..."}), {Terrain::standard});
+  const Row query = query_row({0, 0}, {2, 2});
+  measure(world, {&query, 1}, {.specs = parse_specs({"astar,ta,tra"}), .with_optimum = false});
+  std::map<std::string, std::vector<std::string>> users;
+  for (const IndexReport& report : world.reports()) users[report.name] = report.used_by;
+  EXPECT_EQ(users["components"], std::vector<std::string>{"astar"});
+  EXPECT_EQ(users["walls"], (std::vector<std::string>{"ta", "tra"}));
+  EXPECT_EQ(users["reduction"], std::vector<std::string>{"tra"});
+}
+
+class MemoryArchive final : public IndexArchive {
+ public:
+  std::optional<std::string> load(const std::string& name) override {
+    return saved.contains(name) ? std::optional(saved[name]) : std::nullopt;
+  }
+  void store(const std::string& name, const std::string& bytes) override {
+    saved[name] = bytes;
+    ++stores;
+  }
+
+  std::map<std::string, std::string> saved;
+  int stores = 0;
+};
+
+TEST(World, ASavedIndexIsLoadedAndGivesTheSameSearch) {
+  MemoryArchive archive;
+  const auto search = [&] {
+    World world(tiles_from({".....", ".@@@.", "...@.", "@@@@."}), {});
+    world.set_archive(archive);
+    return solve(world, "alt", {2, 2}, {4, 3});
+  };
+  const Row built = search();
+  const Row loaded = search();
+  EXPECT_EQ(archive.stores, 1);
+  EXPECT_EQ(loaded.length, 11);
+  EXPECT_EQ(loaded.expanded, built.expanded);
+
+  archive.saved.at("landmarks:8").pop_back();
+  EXPECT_THROW(search(), std::length_error);
+}
+
+}  // namespace
+}  // namespace navbench
