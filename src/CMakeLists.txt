@@ -31,7 +31,7 @@ navbench_folder(io/text LINKS base PUBLIC nlohmann_json::nlohmann_json PRIVATE B
 navbench_folder(io/maps LINKS io/text cleaning)
 navbench_folder(io/scenarios LINKS io/maps)
 navbench_folder(convert LINKS io/maps navmesh)
-navbench_folder(algorithms/grid LINKS search SUBFOLDERS jps pra)
+navbench_folder(algorithms/grid LINKS search SUBFOLDERS jps jpsw pra)
 navbench_folder(algorithms/plane LINKS navmesh SUBFOLDERS hub tangent theta tra voronoi)
 navbench_folder(algorithms/external LINKS search io/scenarios)
 navbench_folder(algorithms LINKS algorithms/grid algorithms/plane algorithms/external)

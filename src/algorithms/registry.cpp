@@ -16,6 +16,9 @@
   ROW(alt_algorithm)             \
   ROW(jps_algorithm)             \
   ROW(jps_plus_algorithm)        \
+  ROW(jpsw_algorithm)            \
+  ROW(bidirectional_algorithm)   \
+  ROW(field_algorithm)           \
   ROW(ta_algorithm)              \
   ROW(tra_algorithm)             \
   ROW(midpoint_algorithm)        \
@@ -48,6 +51,14 @@ const Algorithm* find_algorithm(std::string_view name) {
   throw InputError(fmt::format("unknown algorithm {}; {}", quote(name), offer_choices(name, names)));
 }
 
+void require_rule(const Algorithm& algorithm, Model model, const MovementRule& rule) {
+  if (rule.is_default() || algorithm.rules == Rules::all) return;
+  if (!rule.is_uniform()) throw Unsupported("it takes all ground to cost the same, so it cannot honour --costs");
+  if (algorithm.rules == Rules::uniform) return;
+  throw Unsupported(fmt::format("it {}, so it cannot honour --moves or --diagonal-cost",
+                                model == Model::plane ? "moves at any angle" : "knows only the default movement rule"));
+}
+
 Settings parse_settings(const Algorithm& algorithm, std::string_view text) {
   std::vector<std::string_view> assignments = split(text, ':');
   assignments.erase(assignments.begin());
@@ -60,9 +71,11 @@ Settings parse_settings(const Algorithm& algorithm, std::string_view text) {
 
 }  // namespace
 
-Spec::Spec(std::string_view text)
+Spec::Spec(std::string_view text) : Spec(*find_algorithm(text.substr(0, text.find(':'))), text) {}
+
+Spec::Spec(const Algorithm& algorithm, std::string_view text)
     : text_(text),
-      algorithm_(find_algorithm(text.substr(0, text.find(':')))),
+      algorithm_(&algorithm),
       settings_(parse_settings(*algorithm_, text)),
       model_(std::ranges::count(algorithm_->parameters, "model", &Parameter::name) > 0
                  ? parse_name<Model>(settings_.text("model"), "model")
@@ -74,6 +87,7 @@ std::optional<std::string> Spec::program() const {
 }
 
 std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
+  require_rule(*algorithm_, model_, world.rule());
   World& space = world.for_model(model_);
   radius *= space.frame().scale;
   if (radius > algorithm_->max_radius)

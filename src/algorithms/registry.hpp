@@ -17,6 +17,8 @@ class Spec {
  public:
   // Throws InputError.
   explicit Spec(std::string_view text);
+  // For an algorithm that need not be in the registry, and that outlives this.
+  Spec(const Algorithm& algorithm, std::string_view text);
 
   const std::string& text() const { return text_; }
   const Algorithm& algorithm() const { return *algorithm_; }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/names.hpp"
+#include "check/grid_rule.hpp"
 
 namespace navbench {
 
@@ -18,7 +19,9 @@ Fault Checker::check(const Query& query, Model model, Status status, const Path&
   if (status != Status::ok && status != Status::no_path) return std::nullopt;
   if (!fits(query, least_allowed(query.radius))) return should_be(Status::invalid_endpoint);
   if (status == Status::ok) return check_path(query, model, path);
-  const bool cells_decide = walls_.world().has_cells() && query.radius <= kRadiusOfOneCell;
+  // Regions are of a point, which under 8-any slips between obstacles that stop any disc.
+  const double max_radius = walls_.world().rule().moves == MoveSet::eight_any ? 0 : kRadiusOfOneCell;
+  const bool cells_decide = walls_.world().has_cells() && query.radius <= max_radius;
   return cells_decide && region_of(query.start) == region_of(query.goal) ? Fault(should_be(Status::ok)) : std::nullopt;
 }
 
@@ -57,7 +60,8 @@ Fault Checker::check_path(const Query& query, Model model, const Path& path) con
     return fmt::format("the path ends at {}, not {}", walls_.describe(path.points.back()), walls_.describe(query.goal));
   }
   if (model == Model::grid) {
-    if (Fault fault = check_grid_steps(walls_, path); fault || query.radius <= kRadiusOfOneCell) return fault;
+    if (Fault fault = check_grid_steps(walls_, path, query.radius); fault || query.radius <= kRadiusOfOneCell)
+      return fault;
   }
   if (query.radius == 0) return check_point_path(walls_, path);
   if (Fault fault = check_arcs(walls_, path)) return fault;
@@ -77,9 +81,10 @@ std::uint32_t Checker::region_of(Point point) {
   for (std::vector<CellId> pending{seed}; !pending.empty();) {
     const CellId cell = pending.back();
     pending.pop_back();
-    for (unsigned side = 0; side < kStraightDirections; ++side) {
+    for (unsigned side = 0; side < (map.rule().moves == MoveSet::eight_any ? kDirections : kStraightDirections);
+         ++side) {
       const CellId next = map.neighbour(cell, side);
-      if (!has(map.moves(cell), side) || regions_[next] != 0) continue;
+      if (!GridRule(map, 0).is_legal(map.cell(cell), map.cell(cell).stepped(side)) || regions_[next] != 0) continue;
       regions_[next] = region_count_;
       pending.push_back(next);
     }

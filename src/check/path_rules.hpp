@@ -13,7 +13,7 @@ namespace navbench {
 using Fault = std::optional<std::string>;
 
 // Runs of legal steps between cell centres.
-Fault check_grid_steps(const WallMap& walls, const Path& path);
+Fault check_grid_steps(const WallMap& walls, const Path& path, double radius);
 
 // A point may touch a wall, but neither cross one nor slip between two that meet.
 Fault check_point_path(const WallMap& map, const Path& path);

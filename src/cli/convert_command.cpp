@@ -51,7 +51,7 @@ void write_converted(const ConvertArguments& arguments, const Notify& notify) {
   const MapFormat format = arguments.format ? *arguments.format : map_format_of(arguments.output);
   write_output(arguments.output, convert_map(arguments.map.source(), format, notify));
   if (format != MapFormat::map || arguments.map.source().load_tiles(notify)) return;
-  const Point origin = arguments.map.source().load(notify).with_cells().frame().to_user({});
+  const Point origin = arguments.map.load(notify).with_cells().frame().to_user({});
   notify(fmt::format("cell (0, 0) has its top-left corner at ({}, {})", origin.x, origin.y));
 }
 

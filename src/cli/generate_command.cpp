@@ -52,11 +52,13 @@ void write_changing_scenario(const GenerateArguments& arguments, const Notify& n
 // The map is named by its path from the scenario, where the look-up will find it.
 void write_generated_scenario(const GenerateArguments& arguments, const Notify& notify) {
   namespace fs = std::filesystem;
-  World world = arguments.map.source().load(notify);
+  World world = arguments.map.load(notify);
   const fs::path map_path = fs::proximate(arguments.map.file, fs::absolute(arguments.output).parent_path());
   const Scenario scenario = generate_scenario(world, map_path.generic_string(), arguments.scenario_recipe);
   if (scenario.queries.empty())
     throw InputError(arguments.map.file, "found no two places that are connected; check --terrain");
+  if (!world.rule().is_default())
+    notify("a scenario cannot name its movement rule, so its lengths are written as 0, which means unknown");
   write_output(arguments.output, format_scenario(scenario));
 }
 
@@ -73,8 +75,9 @@ void add_generate_command(CLI::App& app, Invocation& invocation) {
   };
 
   MapRecipe& recipe = arguments->map_recipe;
-  CLI::App& map =
-      add_kind("map", "Make a dungeon, a forest with cliffs, a maze, or polygons with round obstacles", recipe.seed);
+  CLI::App& map = add_kind(
+      "map", "Make a dungeon, a forest with cliffs, a maze, terrain for --costs, or polygons with round obstacles",
+      recipe.seed);
   add_choice(map, "--kind", recipe.kind, "What to make");
   add_size_option(map, "The size; 256x256 by default", [&recipe](int width, int height) {
     recipe.width = width;

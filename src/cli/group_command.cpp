@@ -27,7 +27,7 @@ TableFormat table_format_of(const std::string& file) {
 Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notify) {
   const GroupOrders& orders = arguments.orders;
   std::ranges::for_each(arguments.outputs, table_format_of);
-  World world = arguments.map.source().load(notify);
+  World world = arguments.map.load(notify);
   if (world.has_cells()) require_cells(orders.start, orders.goal);
   const GroupOutcome result = simulate_group(world, orders);
 

@@ -30,7 +30,7 @@ std::string index_table(const std::vector<IndexReport>& reports) {
 
 void print_info(const InfoArguments& arguments, const Notify& notify) {
   const std::vector<Spec> specs = parse_specs({arguments.specs});
-  World world = arguments.map.source().load(notify);
+  World world = arguments.map.load(notify);
   for (const Spec& spec : specs) {
     try {
       world.set_user(spec.text());

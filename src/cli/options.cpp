@@ -58,7 +58,7 @@ void add_run_options(CLI::App& command, RunConfig& config, std::initializer_list
 }
 
 void add_reading_options(CLI::App& command, RunConfig& config) {
-  add_run_options(command, config, {"terrain", "cell_size"});
+  add_run_options(command, config, {"terrain", "moves", "diagonal_cost", "costs", "step_cost", "cell_size"});
 }
 
 void MapArgument::add_to(CLI::App& command) {
@@ -76,11 +76,14 @@ void PictureOptions::add_to(CLI::App& command) {
                for (const std::string_view name : split(list, ',')) layers.push_back(parse_name<Layer>(name, "layer"));
              });
   add_integer(command, "--level", level, 1, 100, "The level of PRA* to show");
+  add_parsed(command, "--field", "X,Y", "Draw the flow field to this goal",
+             [this](const std::string& text) { field_goal = parse_point("--field", text); });
 }
 
 Picture PictureOptions::draw(World& world, const MapSource& map) const {
   Picture picture(world, map.load_tiles());
   for (const Layer layer : layers) picture.add_layer(layer, level);
+  if (field_goal) picture.add_flow_field(*field_goal);
   return picture;
 }
 
@@ -97,16 +100,20 @@ void add_size_option(CLI::App& command, const std::string& help, const std::func
   });
 }
 
+Point parse_point(const std::string& name, const std::string& text) {
+  const auto parts = split(text, ',');
+  const auto column = parse_real(trimmed(parts.front()));
+  const auto row = parse_real(trimmed(parts.back()));
+  if (parts.size() != 2 || !column || !row)
+    throw InputError(fmt::format("{} takes x and y, such as 12,40, not {}", name, quote(text)));
+  return {*column, *row};
+}
+
 void add_point_option(CLI::App& command, const std::string& name, double& x, double& y, const std::string& help) {
   add_parsed(command, name, "X,Y", help, [&x, &y, name](const std::string& text) {
-    const auto parts = split(text, ',');
-    const auto column = parse_real(trimmed(parts.front()));
-    const auto row = parse_real(trimmed(parts.back()));
-    if (parts.size() != 2 || !column || !row) {
-      throw InputError(fmt::format("{} takes x and y, such as 12,40, not {}", name, quote(text)));
-    }
-    x = *column;
-    y = *row;
+    const Point point = parse_point(name, text);
+    x = point.x;
+    y = point.y;
   })->required();
 }
 

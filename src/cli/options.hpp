@@ -54,18 +54,24 @@ struct MapArgument {
   double height = 0;
 
   void add_to(CLI::App& command);
+  World load(const Notify& notify) const {
+    for (const std::string& remark : config.remarks) notify(remark);
+    return source().load(notify);
+  }
   MapSource source() const { return {file, config.selection.rule, config.selection.cell_size, width, height}; }
 };
 
 struct PictureOptions {
   std::vector<Layer> layers;
   int level = 3;
+  std::optional<Point> field_goal;
 
   void add_to(CLI::App& command);
   Picture draw(World& world, const MapSource& map) const;
 };
 
 void add_size_option(CLI::App& command, const std::string& help, const std::function<void(int, int)>& take);
+Point parse_point(const std::string& name, const std::string& text);
 void add_point_option(CLI::App& command, const std::string& name, double& x, double& y, const std::string& help);
 
 // "-" is standard output.

@@ -37,7 +37,7 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
   if (!arguments.trace_file.empty() && timing.entry_count() > 1) {
     throw InputError("a trace is of one search; give one algorithm and one radius with --trace");
   }
-  World world = arguments.map.source().load(notify);
+  World world = arguments.map.load(notify);
   const Row& query = arguments.query;
   if (world.has_cells()) require_cells({query.start_x, query.start_y}, {query.goal_x, query.goal_y});
   arguments.query.map = plain_name(arguments.map.file);

@@ -23,7 +23,7 @@ void add_render_command(CLI::App& app, Invocation& invocation) {
       ->type_name("FILE")
       ->capture_default_str();
   command.callback([arguments, &invocation] {
-    World world = arguments->map.source().load(invocation.notify);
+    World world = arguments->map.load(invocation.notify);
     write_output(arguments->output, arguments->picture.draw(world, arguments->map.source()).finish());
   });
 }

@@ -1,3 +1,4 @@
+#include "base/this_program.hpp"
 #include "cli/closing_table.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
@@ -9,10 +10,9 @@ namespace navbench {
 namespace {
 
 // Installed beside the program, or else in the source tree that it was built from.
-std::filesystem::path demo_folder(const std::string& program) {
+std::filesystem::path demo_folder() {
   std::error_code absent;
-  std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", absent);
-  if (absent) self = std::filesystem::weakly_canonical(program, absent);
+  const std::filesystem::path self = std::filesystem::canonical(this_program(), absent);
   for (const auto& folder :
        {self.parent_path() / NAVBENCH_INSTALLED_DEMO, std::filesystem::path(NAVBENCH_SOURCE_DEMO)}) {
     if (std::filesystem::is_directory(folder, absent)) return folder.lexically_normal();
@@ -37,7 +37,7 @@ class TerminalObserver final : public Observer {
 Outcome run_and_print(const RunConfig& typed, Invocation& invocation) {
   // A suite may send the rows to standard output, which decides whether there is a table.
   RunConfig config = expand_suite(typed, invocation.notify);
-  if (config.selection.inputs.empty()) config.selection.inputs = {demo_folder(invocation.arguments.front())};
+  if (config.selection.inputs.empty()) config.selection.inputs = {demo_folder()};
   config.command = invocation.arguments;
 
   ClosingTable table(config.outputs);

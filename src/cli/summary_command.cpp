@@ -19,9 +19,9 @@ struct SummaryArguments {
 void print_summary(const SummaryArguments& arguments, const Notify& notify) {
   Summary summary;
   for (const auto& file : arguments.files)
-    summary.add_indexes(find_in(read_results(
-                                    file, [&](const Row& row) { summary.add(row); }, notify),
-                                "/indexes"));
+    summary.add_record(read_results(
+        file, [&](const Row& row) { summary.add(row); }, notify));
+  for (const std::string& warning : summary.warnings()) notify(warning);
   std::string text = summary.table(arguments.grouping, arguments.baseline).format(arguments.format);
   if (arguments.format == TableFormat::table) text += '\n' + summary.caption(arguments.baseline);
   write_output("-", text);

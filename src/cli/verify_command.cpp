@@ -19,6 +19,7 @@ Outcome verify_paths(const VerifyArguments& arguments, const Invocation& invocat
   constexpr std::size_t kMaxListed = 20;
   const Notify& notify = invocation.notify;
   const RunConfig& config = arguments.config;
+  for (const std::string& remark : config.remarks) notify(remark);
   Submission submission = arguments.submission;
   submission.selection = config.selection;
   submission.endpoints = config.timing.endpoints;
@@ -33,7 +34,8 @@ Outcome verify_paths(const VerifyArguments& arguments, const Invocation& invocat
 
   outputs.write(verdicts.rows);
   Json options;
-  for (const std::string key : {"terrain", "endpoints", "cell_size"}) options[key] = run_option(key).value(config);
+  for (const std::string key : {"terrain", "endpoints", "cell_size", "moves", "diagonal_cost", "costs", "step_cost"})
+    options[key] = run_option(key).value(config);
   const Json record = start_record(invocation.arguments, options, verdicts.inputs);
   outputs.finish(record);
   ClosingTable table(config.outputs);

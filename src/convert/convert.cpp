@@ -64,8 +64,9 @@ std::string convert_map(const MapSource& source, MapFormat format, const Notify&
     return format_world(world, format);
   }
   std::string text = format_map(*tiles);
-  const GridMap original(*tiles, {Terrain::hog});
-  const GridMap copy(read_map({source.file, text}), {Terrain::hog});
+  const MovementRule every_edge{.terrain = Terrain::hog, .costs = source.rule.costs};
+  const GridMap original(*tiles, every_edge);
+  const GridMap copy(read_map({source.file, text}, source.rule.costs), every_edge);
   for (const CellId cell : original.ids()) {
     if (original.moves(cell) != copy.moves(cell))
       throw InputError(source.file, "a .map cannot hold these scaled ramps; write a .mesh");

@@ -144,6 +144,9 @@ class GroupSimulation {
 }  // namespace
 
 GroupOutcome simulate_group(World& world, const GroupOrders& orders) {
+  if (!world.rule().is_default())
+    throw InputError(
+        "a group moves at any angle on ground of one cost; leave out --moves, --diagonal-cost and --costs");
   if (!world.has_cells()) return GroupSimulation(world, orders).run(orders.start, orders.goal);
   World polygons([&] { return clean_polygons(as_polygons(world)); }, 0);
   return GroupSimulation(polygons, orders).run(orders.start + Point{0.5, 0.5}, orders.goal + Point{0.5, 0.5});

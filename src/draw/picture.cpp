@@ -40,7 +40,11 @@ Picture::Picture(World& world, const std::optional<TileMap>& tiles)
       outlines.back().push_back(real(mesh.point(vertex)));
   }
   draw("walkable", outlines, lattice_frame(), {.fill = "white"});
-  if (tiles) add_ground(*tiles);
+  if (!world.rule().is_uniform()) {
+    add_costs();
+  } else if (tiles) {
+    add_ground(*tiles);
+  }
 }
 
 void Picture::add_ground(const TileMap& tiles) {
@@ -175,8 +179,10 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = rows[i];
     const std::string& colour = colours[i % colours.size()];
-    const std::string outcome = row.status == Status::ok ? fmt::format("length {:.2f}", row.length.value_or(0))
-                                                         : std::string(name_of(row.status));
+    const std::string outcome = row.status == Status::ok
+                                    ? fmt::format("{} {:.2f}", world_.rule().cost_is_length() ? "length" : "cost",
+                                                  row.cost_or_length().value_or(0))
+                                    : std::string(name_of(row.status));
     svg_.add_to_legend(colour, fmt::format("{}{}: {}", row.algorithm,
                                            row.radius > 0 ? fmt::format(", radius {}", row.radius) : "", outcome));
     if (row.status == Status::unsupported) continue;

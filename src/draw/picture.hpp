@@ -29,6 +29,7 @@ class Picture {
   // The paths of one query, a row each. A single search also shows its nodes and its channel.
   void add_searches(std::span<const Row> rows, Endpoints endpoints);
 
+  void add_flow_field(Point goal);
   void add_group(const GroupOutcome& outcome, double radius);
 
   std::string finish();
@@ -37,6 +38,7 @@ class Picture {
   using Figures = std::vector<Svg::Figure>;
 
   void add_ground(const TileMap& tiles);
+  void add_costs();
   void add_grid();
   void add_triangles(bool by_degree);
   void add_polygons();

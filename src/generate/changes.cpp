@@ -12,15 +12,16 @@ namespace navbench {
 namespace {
 
 // Patches are level, so a cliff becomes a line of blocked cells along its foot.
-TileMap levelled(const TileMap& tiles) {
+TileMap levelled(const TileMap& tiles, const MovementRule& rule) {
   TileMap level(tiles.width(), tiles.height());
   CellBox{{0, 0}, {tiles.width(), tiles.height()}}.for_each([&](Cell cell) {
     const Tile& tile = tiles.at(cell.x, cell.y);
     const Tile& right = tiles.at(std::min(cell.x + 1, tiles.width() - 1), cell.y);
     const Tile& below = tiles.at(cell.x, std::min(cell.y + 1, tiles.height() - 1));
-    const bool at_cliff = (&right != &tile && right.ground == tile.ground && !tile.joins_right(right)) ||
-                          (&below != &tile && below.ground == tile.ground && !tile.joins_below(below));
+    const bool at_cliff = (&right != &tile && rule.shares_ground(tile, right) && !tile.meets_right(right)) ||
+                          (&below != &tile && rule.shares_ground(tile, below) && !tile.meets_below(below));
     level.at(cell.x, cell.y).ground = at_cliff ? Ground::out_of_bounds : tile.ground;
+    if (!at_cliff) level.at(cell.x, cell.y).own_letter = tile.own_letter;
   });
   return level;
 }
@@ -28,11 +29,11 @@ TileMap levelled(const TileMap& tiles) {
 class ChangeWriter {
  public:
   ChangeWriter(const TileMap& tiles, const MovementRule& rule, const ChangeRecipe& recipe, std::uint64_t seed)
-      : tiles_(levelled(tiles)),
+      : tiles_(levelled(tiles, rule)),
         recipe_(recipe),
         random_(seed),
-        world_(tiles_, rule, 0, UpdateMode::in_place, [](World& world) { return Spec("jps").make_planner(world, 0); }) {
-  }
+        world_(tiles_, rule, 0, UpdateMode::in_place,
+               [](World& world) { return Spec(world.rule().is_uniform() ? "jps" : "astar").make_planner(world, 0); }) {}
 
   ChangingScenario write() {
     result_.scenario = {.maps = {{"", static_cast<double>(tiles_.width()), static_cast<double>(tiles_.height())}},
@@ -86,6 +87,8 @@ class ChangeWriter {
       patch.at(cell.x - box->least.x, cell.y - box->least.y).ground = kind == Change::trees ? felled
                                                                       : takes_down          ? Ground::land
                                                                                             : Ground::out_of_bounds;
+      if (kind == Change::trees && old != Ground::trees)
+        patch.at(cell.x - box->least.x, cell.y - box->least.y) = tiles_.at(cell.x, cell.y);
     });
     apply(patch, box->least, bucket);
   }
@@ -130,8 +133,10 @@ class ChangeWriter {
       const bool has_path =
           world_.planner().find_path({start.centre(), goal.centre()}, SearchClock(), answer) == Status::ok;
       if (!has_path && ++misses % 4 != 0) continue;
-      result_.scenario.queries.push_back(
-          {0, bucket, real({start.x, start.y}), real({goal.x, goal.y}), has_path ? path_length(answer.path) : -1});
+      result_.scenario.queries.push_back({0, bucket, real({start.x, start.y}), real({goal.x, goal.y}),
+                                          !world_.world().rule().is_default() ? 0
+                                          : has_path                          ? path_length(answer.path)
+                                                                              : -1});
       ++count;
     }
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/random.hpp"
+#include "generate/terrain.hpp"
 #include "world/grid_map.hpp"
 
 namespace navbench {
@@ -174,6 +175,9 @@ TileMap generate_map(const MapRecipe& recipe) {
       break;
     case MapKind::maze:
       carve_maze(map, recipe.passage_width, random);
+      break;
+    case MapKind::terrain:
+      lay_terrain(map, recipe.tree_density, random);
       break;
     case MapKind::round:
       throw std::logic_error("round obstacles make a polygon map");

@@ -8,8 +8,10 @@
 
 namespace navbench {
 
-enum class MapKind : std::uint8_t { dungeon, forest, maze, round };
-constexpr std::array<std::string_view, 4> names_of(MapKind) { return {"dungeon", "forest", "maze", "round"}; }
+enum class MapKind : std::uint8_t { dungeon, forest, maze, round, terrain };
+constexpr std::array<std::string_view, 5> names_of(MapKind) {
+  return {"dungeon", "forest", "maze", "round", "terrain"};
+}
 
 struct MapRecipe {
   MapKind kind = MapKind::dungeon;

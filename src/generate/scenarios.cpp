@@ -9,7 +9,7 @@
 namespace navbench {
 namespace {
 
-constexpr Cost kBucketWidth = 4 * kStraightCost;
+constexpr int kBucketWidth = 4;
 
 struct Pick {
   CellId cell{};
@@ -17,10 +17,12 @@ struct Pick {
 };
 
 // One goal for each bucket, drawn evenly from the cells at that distance.
-std::vector<Pick> draw_goals(Flood& flood, CellId start, std::size_t max_buckets, Random& random) {
+template <class Labels>
+std::vector<Pick> draw_goals(Flood<Labels>& flood, CellId start, std::size_t max_buckets, Random& random) {
   std::vector<Pick> picks;
-  flood.from(start, [&](CellId cell, Cost distance) {
-    const auto bucket = static_cast<std::size_t>(distance / kBucketWidth);
+  flood.from(start, [&](CellId cell, auto distance) {
+    const auto bucket =
+        static_cast<std::size_t>(std::min(flood.labels().octile().in_cells(distance) / kBucketWidth, 1e15));
     if (bucket >= max_buckets) return true;
     if (bucket >= picks.size()) picks.resize(bucket + 1);
     if (distance > 0 && random.below(++picks[bucket].seen) == 0) picks[bucket].cell = cell;
@@ -31,6 +33,7 @@ std::vector<Pick> draw_goals(Flood& flood, CellId start, std::size_t max_buckets
 
 using Buckets = std::vector<std::vector<ScenarioQuery>>;
 
+template <class Labels>
 Buckets draw_on_grid(World& world, const ScenarioRecipe& recipe) {
   const GridMap& map = world.grid();
   std::vector<CellId> starts;
@@ -39,7 +42,7 @@ Buckets draw_on_grid(World& world, const ScenarioRecipe& recipe) {
   }
 
   Random random(recipe.seed);
-  Flood flood(map);
+  Flood<Labels> flood(world);
   Buckets buckets;
   // Each start serves a bucket with one chance in four, so that few queries share it.
   constexpr std::size_t kStartsPerQuery = 12;
@@ -51,9 +54,9 @@ Buckets draw_on_grid(World& world, const ScenarioRecipe& recipe) {
       if (picks[bucket].seen == 0 || buckets[bucket].size() == recipe.per_bucket || !random.chance(0.25)) continue;
       const Cell goal = map.cell(picks[bucket].cell);
       Path path;
-      flood.labels().append_path(start, goal, path);
-      buckets[bucket].push_back(
-          {0, static_cast<std::int64_t>(bucket), real({start.x, start.y}), real({goal.x, goal.y}), path_length(path)});
+      append_path(flood.labels(), start, goal, path);
+      buckets[bucket].push_back({0, static_cast<std::int64_t>(bucket), real({start.x, start.y}), real({goal.x, goal.y}),
+                                 world.rule().is_default() ? path_length(path) : 0});
     }
   }
   return buckets;
@@ -98,8 +101,10 @@ Scenario generate_scenario(World& world, const std::string& map_path, const Scen
   Scenario scenario;
   scenario.maps.push_back(
       {map_path, std::round(extent.x / world.frame().scale), std::round(extent.y / world.frame().scale)});
-  for (const auto& bucket : world.has_cells() ? draw_on_grid(world, recipe) : draw_in_plane(world, recipe, extent))
-    scenario.queries.insert(scenario.queries.end(), bucket.begin(), bucket.end());
+  const Buckets buckets = !world.has_cells()                   ? draw_in_plane(world, recipe, extent)
+                          : CellLabels::can_hold(world.rule()) ? draw_on_grid<CellLabels>(world, recipe)
+                                                               : draw_on_grid<TerrainLabels>(world, recipe);
+  for (const auto& bucket : buckets) scenario.queries.insert(scenario.queries.end(), bucket.begin(), bucket.end());
   return scenario;
 }
 

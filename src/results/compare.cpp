@@ -18,7 +18,7 @@ struct EarlierAnswer {
   std::array<double, 4> ends;
   Status status;
   bool proven;
-  std::optional<double> length;
+  std::optional<double> cost;
   std::optional<std::int64_t> time_ns;
 };
 
@@ -28,13 +28,13 @@ bool claims_an_answer(Status status) {
 
 // Two checked answers cannot both be right where one is shorter than the other's proof.
 std::string contradiction(const EarlierAnswer& old, const Row& row) {
+  const std::optional<double> cost = row.cost_or_length();
   if (row.status == Status::wrong) return old.status == Status::wrong ? "" : "became wrong: " + row.note;
   if (!claims_an_answer(old.status) || !claims_an_answer(row.status)) return "";
   if (old.status != row.status) return fmt::format("was {}, and is {}", name_of(old.status), name_of(row.status));
-  if (!old.length || !row.length || std::abs(*old.length - *row.length) <= 1e-5 + 1e-7 * *old.length) return "";
-  if (*row.length > *old.length ? row.proven != true : !old.proven) return "";
-  return fmt::format("had length {:.6f} and has {:.6f}, of which the longer is called optimal", *old.length,
-                     *row.length);
+  if (!old.cost || !cost || std::abs(*old.cost - *cost) <= 1e-5 + 1e-7 * *old.cost) return "";
+  if (*cost > *old.cost ? row.proven != true : !old.proven) return "";
+  return fmt::format("had cost {:.6f} and has {:.6f}, of which the greater is called optimal", *old.cost, *cost);
 }
 
 // One algorithm at one radius, in both results.
@@ -42,7 +42,7 @@ class Pairing {
  public:
   void add_old(const Row& row) {
     old_[{row.set, row.scenario}].insert_or_assign(
-        row.query, EarlierAnswer{ends_of(row), row.status, row.proven == true, row.length, row.time_ns});
+        row.query, EarlierAnswer{ends_of(row), row.status, row.proven == true, row.cost_or_length(), row.time_ns});
   }
 
   void add_new(const Row& row, std::vector<std::string>& wrong) {
@@ -59,7 +59,7 @@ class Pairing {
     }
     lost_ += claims_an_answer(old.status) && (row.status == Status::limit || row.status == Status::unsupported) ? 1 : 0;
     if (old.status != Status::ok || row.status != Status::ok) return;
-    lengths_ = {lengths_.above + row.length.value_or(0), lengths_.below + old.length.value_or(0)};
+    lengths_ = {lengths_.above + row.cost_or_length().value_or(0), lengths_.below + old.cost.value_or(0)};
     if (old.time_ns && row.time_ns)
       times_[{row.set, row.map}].push_back({static_cast<double>(*row.time_ns), static_cast<double>(*old.time_ns)});
   }
@@ -142,8 +142,9 @@ void require_same_problems(const std::filesystem::path& new_file, const Json& ol
   const auto differs = [&](const std::string& path) {
     return find_in(old_record, "/meta/" + path) != find_in(new_record, "/meta/" + path);
   };
-  for (const std::string option : {"terrain", "endpoints", "cell_size"}) {
-    if (differs("options/" + option))
+  for (const std::string option :
+       {"terrain", "endpoints", "cell_size", "moves", "diagonal_cost", "costs", "step_cost"}) {
+    if (options_of(old_record)[option] != options_of(new_record)[option])
       throw InputError(new_file,
                        fmt::format("the option {} differs from the old result's; compare runs that share it", option));
   }

@@ -23,6 +23,12 @@ std::string format_csv_header(bool with_samples) {
   return text;
 }
 
+std::string format_first_csv_header(bool with_samples) {
+  const std::string header = format_csv_header();
+  return fmt::format("{}{}{}\n", header.substr(0, header.find(",cost,")), with_samples ? "," : "",
+                     with_samples ? kSamplesColumn : "");
+}
+
 std::string format_csv_rows(std::span<const Row> rows, bool with_samples) {
   std::string text;
   for (const Row& row : rows) {

@@ -14,6 +14,8 @@ namespace navbench {
 using TakeRow = std::function<void(const Row&)>;
 
 std::string format_csv_header(bool with_samples = false);
+// As navbench wrote it before there were movement rules.
+std::string format_first_csv_header(bool with_samples);
 std::string format_csv_rows(std::span<const Row> rows, bool with_samples = false);
 void read_csv_rows(TextFile file, const TakeRow& take);
 

@@ -5,6 +5,8 @@
 #include "base/notice.hpp"
 #include "io/text/bytes.hpp"
 #include "results/columns.hpp"
+#include "results/run_record.hpp"
+#include "results/timing_notes.hpp"
 
 namespace navbench {
 
@@ -21,6 +23,7 @@ struct Batch {
   std::vector<Row> rows;
   Json indexes = Json::array();
   std::int64_t calibration_ns = 0;
+  TimingNotes notes;
 };
 
 // The finished batches of an unfinished run, in the order in which they ended. NAME.partial.csv has their rows, and
@@ -44,7 +47,7 @@ class Journal {
   bool contains(Batch::Key key) const { return entries_.contains(key); }
   std::size_t size() const { return entries_.size(); }
   Batch read(Batch::Key key) const;
-  void append(const Batch& batch);
+  void append(const Batch& batch) { append(batch, program_of(record_)); }
 
   // Once the result is in place.
   void forget() { is_kept_ = false; }
@@ -57,10 +60,17 @@ class Journal {
     std::size_t bytes;
     Json indexes;
     std::int64_t calibration_ns;
+    TimingNotes notes;
+    std::string program;
   };
 
-  bool accept(const Json& line);
-  void move_aside() const;
+  bool accept(const Json& line, const Json& earlier);
+  void append(const Batch& batch, const std::string& program);
+
+  void add_columns(const std::string& old_header, const Json& earlier);
+  // Returns the copies of the rows and of the log.
+  std::array<std::filesystem::path, 2> copy_aside() const;
+  void clear(const Json& record);
 
   std::filesystem::path rows_name_;
   std::filesystem::path log_name_;
@@ -71,6 +81,7 @@ class Journal {
   Notify notify_;
   bool is_kept_ = false;
   std::string header_;
+  std::optional<std::string> mixture_;  // a warning, where the run has changed programs
   std::uint64_t rows_end_ = 0;
   std::uint64_t log_end_ = 0;
   std::map<Batch::Key, Entry> entries_;

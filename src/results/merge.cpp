@@ -25,6 +25,11 @@ Merge::Merge(const std::vector<std::filesystem::path>& parts, Notify notify) : n
   if (!missing.empty())
     throw InputError(fmt::format("missing: shard {}; run that, and give its file too", fmt::join(missing, ", ")));
 
+  if (programs_.size() > 1) {
+    notify_(describe_mixed_programs(programs_));
+    notes_.warnings.insert(describe_mixed_programs(programs_));
+  }
+  record_["meta"].update(notes_.to_json());
   record_["meta"]["shard"] = nullptr;
   record_["meta"]["merged_from"] = count;
   record_["meta"]["scenarios"] = record_["indexes"] = Json::array();
@@ -43,6 +48,8 @@ void Merge::add(const std::filesystem::path& part) {
       },
       notify_);
   require_fit(part, record);
+  programs_.insert(program_of(record));
+  notes_.add(TimingNotes::from(record["meta"]));
   std::size_t row = 0;
   std::size_t index = 0;
   for (const Json& entry : record.at("meta").at("scenarios")) {

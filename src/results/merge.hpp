@@ -4,6 +4,7 @@
 #include <map>
 
 #include "results/csv_rows.hpp"
+#include "results/timing_notes.hpp"
 
 namespace navbench {
 
@@ -28,6 +29,8 @@ class Merge {
 
   Notify notify_;
   Json record_;
+  TimingNotes notes_;
+  std::set<std::string> programs_;
   std::map<std::size_t, std::filesystem::path> parts_;  // by shard
   std::map<std::size_t, Piece> pieces_;                 // by the position of their scenario
 };

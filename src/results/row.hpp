@@ -41,8 +41,16 @@ struct Row {
   std::string note;
   std::optional<double> clearance;
   std::optional<std::int64_t> update_ns;
+  std::optional<double> cost;
+  std::optional<double> optimal_cost;
+  std::string moves;
+  std::optional<std::int64_t> edits;
 
   std::vector<std::int64_t> samples_ns;  // no column: the time of each repeat, where they are kept
+
+  // Older files, and those of other programs, have lengths alone.
+  std::optional<double> cost_or_length() const { return cost ? cost : length; }
+  std::optional<double> optimum() const { return optimal_cost ? optimal_cost : optimal_length; }
 };
 
 }  // namespace navbench

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <numbers>
 #include <thread>
 
 #include <fmt/format.h>
@@ -11,6 +12,9 @@
 
 #include "base/build_info.hpp"
 #include "base/text.hpp"
+#include "base/this_program.hpp"
+#include "io/text/bytes.hpp"
+#include "io/text/sha256.hpp"
 
 namespace navbench {
 namespace {
@@ -60,6 +64,7 @@ Json start_record(const std::vector<std::string>& command, const Json& options, 
                   {"directory", std::filesystem::current_path().string()},
                   {"version", kBuild.version},
                   {"commit", kBuild.commit},
+                  {"program_sha256", sha256(read_bytes(this_program(), SIZE_MAX))},
                   {"compiler", kBuild.compiler},
                   {"flags", kBuild.flags},
                   {"cpu", cpu_name()},
@@ -73,9 +78,9 @@ Json start_record(const std::vector<std::string>& command, const Json& options, 
 
 // Values are compared as they are written, which is all that a stored record knows of a name that is not UTF-8.
 std::string describe_difference(const Json& record, const Json& expected) {
-  const Json options = find_in(expected, "/meta/options");
+  const Json options = options_of(expected);
+  const Json others = options_of(record);
   for (const auto& [name, value] : options.items()) {
-    const Json others = find_in(record, "/meta/options");
     const std::string other = dump(others.contains(name) ? others[name] : Json());
     if (other != dump(value)) return fmt::format("the option {} is {}, not {}", name, other, dump(value));
   }
@@ -100,6 +105,26 @@ Json find_in(const Json& record, const std::string& path) {
 
 bool has_failed(const Json& record, bool strict) {
   return find_in(record, "/meta/wrong_rows") > 0 || (strict && find_in(record, "/meta/disagreements") > 0);
+}
+
+Json options_of(const Json& record) {
+  Json options{{"moves", "8"}, {"diagonal_cost", std::numbers::sqrt2}, {"costs", nullptr}, {"step_cost", "mean"}};
+  if (const Json stated = find_in(record, "/meta/options"); stated.is_object()) options.update(stated);
+  return options;
+}
+
+std::string program_of(const Json& record) {
+  constexpr std::size_t kShownDigits = 12;
+  const Json hash = find_in(record, "/meta/program_sha256");
+  if (hash.is_string()) return "program " + hash.get<std::string>().substr(0, kShownDigits);
+  const Json commit = find_in(record, "/meta/commit");
+  return commit.is_string() ? "a build of commit " + commit.get<std::string>().substr(0, kShownDigits)
+                            : "an unknown program";
+}
+
+std::string describe_mixed_programs(const std::set<std::string>& programs) {
+  return fmt::format("these rows come from different builds of navbench ({}), so compare their times with care",
+                     fmt::join(programs, ", "));
 }
 
 }  // namespace navbench

@@ -24,6 +24,13 @@ Json start_record(const std::vector<std::string>& command, const Json& options, 
 // none.
 std::string describe_difference(const Json& record, const Json& expected);
 
+// With the default movement rule, where the record is from before there was any other.
+Json options_of(const Json& record);
+
+// Which build of navbench made a result, in a few words.
+std::string program_of(const Json& record);
+std::string describe_mixed_programs(const std::set<std::string>& programs);
+
 // Whether a finished run found a wrong answer or, if it is strict, a length that is not its scenario's.
 bool has_failed(const Json& record, bool strict);
 

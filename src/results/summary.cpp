@@ -7,14 +7,16 @@
 
 #include "base/error.hpp"
 #include "results/run_record.hpp"
+#include "results/timing_notes.hpp"
 
 namespace navbench {
 namespace {
 
 float excess_percent(const Row& row) {
-  if (!row.length || !row.optimal_length) return NAN;
-  return static_cast<float>(
-      *row.optimal_length > 0 ? std::clamp(100 * (*row.length / *row.optimal_length - 1), 0.0, 1e30) : 0);
+  const auto cost = row.cost_or_length();
+  const auto optimum = row.optimum();
+  if (!cost || !optimum) return NAN;
+  return static_cast<float>(*optimum > 0 ? std::clamp(100 * (*cost / *optimum - 1), 0.0, 1e30) : 0);
 }
 
 float or_nan(std::optional<std::int64_t> value) { return value ? static_cast<float>(*value) : NAN; }
@@ -34,12 +36,35 @@ void Summary::add(const Row& row) {
   entry->has_own_clock = entry->has_own_clock || row.clock == "own";
   const std::uint32_t query = find_query(row, *entry);
   if (query >= entry->samples.size()) entry->samples.resize(query + 1);
-  entry->samples[query] = {or_nan(row.time_ns),       or_nan(row.expanded), excess_percent(row), row.status, true,
+  // An older file does not count edits, so each update stands for one.
+  const auto edits = static_cast<float>(row.edits.value_or(row.update_ns > 0 ? 1 : 0));
+  entry->samples[query] = {or_nan(row.time_ns),
+                           or_nan(row.expanded),
+                           excess_percent(row),
+                           or_nan(row.update_ns),
+                           edits,
+                           row.status,
+                           true,
                            row.proven.value_or(false)};
-  if (!row.update_ns) return;
-  Overhead& overhead = entry->overheads[last_source_];
-  overhead.update_ns += static_cast<double>(*row.update_ns);
-  ++overhead.updated_rows;
+  has_updates_ = has_updates_ || row.update_ns;
+}
+
+void Summary::add_record(const Json& record) {
+  add_indexes(find_in(record, "/indexes"));
+  if (!record.contains("meta")) return;
+  programs_.insert(program_of(record));
+  Json options = options_of(record);
+  rules_.insert(
+      dump(Json::array({options["moves"], options["diagonal_cost"], options["costs"], options["step_cost"]})));
+  timing_warnings_.merge(TimingNotes::from(record["meta"]).warnings);
+}
+
+std::vector<std::string> Summary::warnings() const {
+  std::vector<std::string> warnings(timing_warnings_.begin(), timing_warnings_.end());
+  if (programs_.size() > 1) warnings.push_back(describe_mixed_programs(programs_));
+  if (rules_.size() > 1)
+    warnings.emplace_back("these results are of different movement rules; summarise each rule on its own");
+  return warnings;
 }
 
 void Summary::add_indexes(const Json& indexes) {

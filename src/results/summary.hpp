@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 
 #include "results/columns.hpp"
@@ -13,13 +14,17 @@ namespace navbench {
 enum class Grouping : std::uint8_t { all, set, map, bucket };
 constexpr std::array<std::string_view, 4> names_of(Grouping) { return {"all", "set", "map", "bucket"}; }
 
-// Collects rows, and compares algorithms on the queries that all of them solved. It keeps 16 bytes of each row.
+// Collects rows, and compares algorithms on the queries that all of them solved. It keeps 24 bytes of each row.
 class Summary {
  public:
   void add(const Row& row);
 
   // The `indexes` of a result, after its rows.
   void add_indexes(const Json& indexes);
+  // Likewise its whole record, with what made it and what disturbed it.
+  void add_record(const Json& record);
+  // What casts doubt on the comparison.
+  std::vector<std::string> warnings() const;
 
   // Without a baseline, speed-ups are over `astar`, or else over the first algorithm. Throws InputError.
   Table table(Grouping grouping, const std::string& baseline = "") const;
@@ -47,6 +52,8 @@ class Summary {
     float time_ns = 0;
     float expanded = 0;
     float excess = 0;
+    float update_ns = 0;
+    float edits = 0;
     Status status = Status::unsupported;
     bool present = false;
     bool proven = false;
@@ -55,8 +62,6 @@ class Summary {
   // What an algorithm spends on one source, apart from its queries.
   struct Overhead {
     std::map<std::string, std::pair<double, double>> indexes;  // by name: nanoseconds and bytes
-    double update_ns = 0;
-    double updated_rows = 0;
   };
 
   struct PlannerEntry {
@@ -82,6 +87,10 @@ class Summary {
   std::map<SourceName, std::uint32_t> source_ids_;
   std::vector<Source> sources_;
   std::uint32_t last_source_ = 0;
+  std::set<std::string> programs_;
+  std::set<std::string> rules_;
+  std::set<std::string> timing_warnings_;
+  bool has_updates_ = false;
   std::deque<QueryInfo> queries_;
   std::vector<PlannerEntry> entries_;
 };

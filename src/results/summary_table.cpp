@@ -23,6 +23,9 @@ class Summary::Comparison {
       if (entry.algorithm == baseline_) reference_ = &entry;
     }
     for (const std::uint32_t query : common_) sources_.insert(summary.queries_[query].source);
+    if (!summary.has_updates_) return;
+    std::ranges::copy_if(queries, std::back_inserter(changing_),
+                         [&](std::uint32_t query) { return sources_.contains(summary.queries_[query].source); });
   }
 
   static std::vector<Table::Heading> headings() {
@@ -55,9 +58,12 @@ class Summary::Comparison {
             {"build_ms", "index ms", 2, kSecond},
             {"index_mb", "index MB", 2, kSecond},
             {"break_even", "break-even", 0, kSecond},
-            {"mean_update_us", "update us", 2, kSecond},
+            {"mean_update_us", ""},
             {"baseline", ""},
-            {"clock", ""}};
+            {"clock", ""},
+            {"update_per_edit_us", "update us an edit", 2, kSecond},
+            {"no_path", "no path", 0, kSecond},
+            {"limit", "limit", 0, kSecond}};
   }
 
   double count(const PlannerEntry& entry, std::optional<Status> status) const {
@@ -81,6 +87,7 @@ class Summary::Comparison {
     Values excess = values(&Sample::excess, 1);
     const SpeedUp gain = solved > 0 ? speedup_over_baseline(entry) : SpeedUp{};
     const Costs costs = costs_of(entry);
+    const Updates updates = updates_of(entry);
     const auto cell = Table::cell;
     return {entry.algorithm,
             std::string(name_of(entry.model)),
@@ -109,9 +116,12 @@ class Summary::Comparison {
             cell(costs.build_ms.mean()),
             cell(costs.megabytes.mean()),
             cell(gain.break_even),
-            cell(costs.update_us),
+            cell(updates.per_query_us()),
             baseline_,
-            entry.has_own_clock ? "own" : "navbench"};
+            entry.has_own_clock ? "own" : "navbench",
+            cell(updates.per_edit_us()),
+            count(entry, Status::no_path),
+            count(entry, Status::limit)};
   }
 
  private:
@@ -125,20 +135,45 @@ class Summary::Comparison {
   struct Costs {
     Values build_ms;  // by source
     Values megabytes;
-    std::optional<double> update_us;
   };
+
+  struct Updates {
+    double total_ns = 0;
+    double edits = 0;
+    double queries = 0;
+
+    std::optional<double> per_query_us() const {
+      return queries > 0 ? std::optional(total_ns / queries / 1e3) : std::nullopt;
+    }
+    std::optional<double> per_edit_us() const {
+      return edits > 0 ? std::optional(total_ns / edits / 1e3) : std::nullopt;
+    }
+  };
+
+  Updates updates_of(const PlannerEntry& entry) const {
+    Updates updates;
+    for (const std::uint32_t query : changing_) {
+      const Sample sample = entry.sample(query);
+      if (sample.present && !std::isnan(sample.update_ns))
+        updates = {updates.total_ns + sample.update_ns, updates.edits + sample.edits, updates.queries + 1};
+    }
+    return updates;
+  }
 
   SpeedUp speedup_over_baseline(const PlannerEntry& entry) const {
     if (reference_ == nullptr) return {};
     std::map<std::pair<std::string_view, std::string_view>, PairedTotals> by_map;
     PairedTotals total;
-    for (const std::uint32_t query : common_) {
-      const PairedTotals times{reference_->sample(query).time_ns, entry.sample(query).time_ns};
-      if (std::isnan(times.above + times.below)) continue;
+    const auto add = [&](std::uint32_t query, float Sample::*member) {
+      const PairedTotals times{reference_->sample(query).*member, entry.sample(query).*member};
+      if (std::isnan(times.above + times.below)) return;
       const auto& [set, scenario, map] = summary_.sources_[summary_.queries_[query].source].name;
       for (PairedTotals* const sum : {&by_map[{set, map}], &total})
         *sum = {sum->above + times.above, sum->below + times.below};
-    }
+    };
+    for (const std::uint32_t query : common_) add(query, &Sample::time_ns);
+    // An update counts even where the query after it has no path.
+    for (const std::uint32_t query : changing_) add(query, &Sample::update_ns);
     if (total.above <= 0 || total.below <= 0) return {};
     SpeedUp gain{total.above / total.below};
     std::vector<PairedTotals> maps;
@@ -157,12 +192,9 @@ class Summary::Comparison {
 
   Costs costs_of(const PlannerEntry& entry) const {
     Costs costs;
-    double update_ns = 0;
-    double updated_rows = 0;
     for (const auto& [source, overhead] : entry.overheads) {
       if (!sources_.contains(source)) continue;
-      update_ns += overhead.update_ns;
-      updated_rows += overhead.updated_rows;
+
       if (overhead.indexes.empty()) continue;
       double build_ns = 0;
       double bytes = 0;
@@ -173,7 +205,7 @@ class Summary::Comparison {
       costs.build_ms.add(build_ns / 1e6);
       costs.megabytes.add(bytes / 1e6);
     }
-    if (updated_rows > 0) costs.update_us = update_ns / updated_rows / 1e3;
+
     return costs;
   }
 
@@ -181,6 +213,7 @@ class Summary::Comparison {
   const Queries& queries_;
   Queries common_;
   std::set<std::uint32_t> sources_;  // of the common queries
+  Queries changing_;                 // where there are updates, all the queries of those sources
   std::string baseline_;
   const PlannerEntry* reference_ = nullptr;
 };
@@ -235,9 +268,10 @@ Table Summary::table(Grouping grouping, const std::string& baseline) const {
 std::string Summary::caption(const std::string& baseline) const {
   std::string text = fmt::format(
       "Figures are over the compared queries, which every algorithm solved. Speed-up is in total time, over {}; its\n"
-      "range is a 95% bootstrap interval over maps. Excess is length above the optimum of the algorithm's own model.\n"
+      "range is a 95% bootstrap interval over maps. Excess is cost above the optimum of the algorithm's own model.\n"
       "Index costs are means per map; break-even is the queries on a map that pay for the extra build time.\n",
       choose_baseline(baseline));
+  if (has_updates_) text += "On changing maps, speed-up and break-even include the time of all updates.\n";
   for (const PlannerEntry& entry : entries_) {
     if (entry.has_own_clock) text += fmt::format("{} was timed by its own clock.\n", entry.algorithm);
   }

@@ -34,7 +34,8 @@ void Audit::add(const PlannedScenario& planned, std::span<const Row> rows) {
     if (row.status == Status::wrong) wrong_.add(planned, row, row.note);
     const ScenarioQuery query{
         maps[row.map], 0, {row.start_x, row.start_y}, {row.goal_x, row.goal_y}, row.scenario_length.value_or(0)};
-    if (!is_proof_about_scenario(row, planned.models[query.map]) || query.states_nothing()) continue;
+    if (!rule_.is_default() || !is_proof_about_scenario(row, planned.models[query.map]) || query.states_nothing())
+      continue;
     if (std::exchange(last_compared, row.query) != row.query) ++compared_;
     if (last_disagreed != row.query && !agrees(planned, query, row)) last_disagreed = row.query;
   }

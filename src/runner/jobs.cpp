@@ -47,14 +47,14 @@ bool pin_this_thread(int /*processor*/) { return false; }
 
 }  // namespace
 
+bool has_more_jobs_than_cores(Jobs jobs) {
+  const std::size_t cores = usable_processors().size();
+  return cores > 0 && jobs.count > cores;
+}
+
 void measure_parts(const Plan& plan, std::span<const Batch::Key> parts, const TimingOptions& options, Jobs jobs,
                    const RunContext& context, const std::function<void(Batch)>& take) {
   const std::vector<int> processors = usable_processors();
-  if (!processors.empty() && jobs.count > processors.size()) {
-    context.notify(
-        fmt::format("there are more jobs than cores, so times are inflated; use --jobs {} at most", processors.size()));
-  }
-
   std::atomic<std::size_t> next_part = 0;
   std::mutex handing_over;
   std::exception_ptr failure;

@@ -9,6 +9,8 @@ struct Jobs {
   bool pinned = false;
 };
 
+bool has_more_jobs_than_cores(Jobs jobs);
+
 // Measures these parts on so many threads, and hands them over one at a time as they end. After an error no new part is
 // begun; those under way are finished and handed over, and then the error is thrown.
 void measure_parts(const Plan& plan, std::span<const Batch::Key> parts, const TimingOptions& options, Jobs jobs,

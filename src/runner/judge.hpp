@@ -6,6 +6,7 @@
 
 #include "check/checker.hpp"
 #include "results/row.hpp"
+#include "runner/exact_solvers.hpp"
 #include "runner/placement.hpp"
 #include "search/planner.hpp"
 
@@ -16,7 +17,7 @@ namespace navbench {
 class Judge {
  public:
   // With `chords`, the arcs of paths may have been replaced by chords of up to 5 degrees. Throws Unsupported.
-  Judge(World& world, Model model, Endpoints endpoints, bool chords = false);
+  Judge(World& world, Model model, Endpoints endpoints, bool chords = false, ChooseSolvers choose = usual_solvers);
 
   Query query_of(const Row& row) const { return placement().query_of(row); }
   const Frame& frame() const { return space_.frame(); }
@@ -31,23 +32,36 @@ class Judge {
   // Fills the columns that describe the answer; a failed check makes the row `wrong`.
   void record(Row& row, const Query& query, Status status, const Answer& answer, bool with_path);
 
-  // Fills optimal_length, and makes the row `wrong` where it contradicts the optimum.
+  // A later pass may be stopped sooner or later than the row's, but may not contradict it.
+  Fault compare_with_earlier(const Row& row, Status status, const Answer& answer) const;
+
+  // Fills optimal_length and optimal_cost, and makes the row `wrong` where it contradicts the optimum.
   void compare_with_optimum(Row& row);
 
   // The share of its length that the row's path may have lost to chords.
   double chord_loss(const Row& row) const;
 
  private:
+  // What an exact algorithm says of a query. A path that fails the check makes the status `wrong`.
+  struct Optimum {
+    Status status = Status::unsupported;
+    double cost = 0;
+  };
+
   // An exact algorithm for one radius, with its answer to the last query.
-  struct ExactSolver {
+  struct Solver {
+    Spec spec;
     std::unique_ptr<Planner> planner;
     std::optional<Query> query;
-    Status status = Status::unsupported;
-    Answer answer;
+    Optimum optimum;
   };
 
   Placement placement() const { return {checker_.walls(), model_, endpoints_}; }
-  const ExactSolver& solve_exactly(const Row& row);
+  double cost_of(const Path& path) const;
+  Optimum solve(Solver& solver, const Row& row);
+  Optimum find_optimum(const Row& row);
+  Fault contradiction(const Row& row, Optimum optimum) const;
+  double tolerance(double cost) const;
 
   World& world_;
   World& space_;
@@ -55,23 +69,26 @@ class Judge {
   Endpoints endpoints_;
   bool chords_;
   Checker checker_;
-  std::map<double, ExactSolver> solvers_;
+  ChooseSolvers choose_solvers_;
+  std::map<double, std::vector<Solver>> solvers_;  // by radius
+  Answer solved_;
 };
 
 // Builds each model's judge at its first use.
 class Judges {
  public:
-  Judges(World& world, Endpoints endpoints, bool chords = false)
-      : world_(world), endpoints_(endpoints), chords_(chords) {}
+  Judges(World& world, Endpoints endpoints, bool chords = false, ChooseSolvers choose = usual_solvers)
+      : world_(world), endpoints_(endpoints), chords_(chords), choose_solvers_(choose) {}
 
   Judge& operator[](Model model) {
-    return judges_.try_emplace(model, world_, model, endpoints_, chords_).first->second;
+    return judges_.try_emplace(model, world_, model, endpoints_, chords_, choose_solvers_).first->second;
   }
 
  private:
   World& world_;
   Endpoints endpoints_;
   bool chords_;
+  ChooseSolvers choose_solvers_;
   std::map<Model, Judge> judges_;
 };
 

@@ -7,7 +7,7 @@ namespace navbench {
 MapPlanners::MapPlanners(World& world, const TimingOptions& options, RunContext context)
     : options_(options),
       context_(std::move(context)),
-      judges_(world, options.endpoints),
+      judges_(world, options.endpoints, false, options.choose_solvers),
       entries_(options.entry_count()) {
   world.set_stop_token(context_.stop);
   for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
@@ -39,6 +39,7 @@ std::vector<Row> MapPlanners::measure(std::span<const Row> queries) {
     }
   }
   measurement.compare_with_optimum(order, judges_);
+  notes_.add(measurement.notes());
   return measurement.finish();
 }
 

@@ -11,6 +11,8 @@ class MapPlanners {
 
   // Whole passes over the queries in shuffled order; see Measurement.
   std::vector<Row> measure(std::span<const Row> queries);
+  // Of the calls of measure() since this was last asked.
+  TimingNotes take_notes() { return std::exchange(notes_, {}); }
 
  private:
   struct PlannerEntry {
@@ -21,6 +23,7 @@ class MapPlanners {
   const TimingOptions& options_;
   RunContext context_;
   Judges judges_;
+  TimingNotes notes_;
   std::vector<PlannerEntry> entries_;  // by planner entry
 };
 

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "results/timing_notes.hpp"
 #include "runner/run_context.hpp"
 #include "runner/timing_options.hpp"
 
@@ -20,7 +21,8 @@ class Measurement {
   // Throws Interrupted.
   void take_turn(std::size_t entry, Planner& planner, Positions queries, Judges& judges, bool timed);
   void mark_unsupported(std::size_t entry, Positions queries, const std::string& reason);
-  void note_update(std::size_t entry, std::size_t query, Nanoseconds time);
+  void note_update(std::size_t entry, std::size_t query, Nanoseconds time, std::int64_t edits);
+  TimingNotes& notes() { return notes_; }
 
   // After the last turn on these queries.
   void compare_with_optimum(Positions queries, Judges& judges);
@@ -33,6 +35,7 @@ class Measurement {
     std::vector<Nanoseconds> total;
     std::vector<Nanoseconds> first;
     std::vector<Nanoseconds> update;
+    bool is_described = false;
   };
 
   struct Unchecked {
@@ -41,10 +44,17 @@ class Measurement {
     Status status;
     Answer answer;
     Nanoseconds time;
+    bool has_expired;
+    bool is_discarded = false;  // it is checked, but its time is not kept
   };
 
   std::size_t row_of(std::size_t query, std::size_t entry) const { return query * options_.entry_count() + entry; }
+  // Returns the queries whose samples lost their core, unless this is the last attempt.
+  std::vector<std::size_t> take_samples(std::size_t entry, Planner& planner, Positions queries, Judge& judge,
+                                        bool timed, bool is_last_attempt);
+  Unchecked time_query(Planner& planner, std::size_t row, const Query& query);
   void record(const Unchecked& result, Judge& judge);
+  void describe(const Unchecked& result, Judge& judge);
 
   const TimingOptions& options_;
   RunContext context_;
@@ -52,6 +62,7 @@ class Measurement {
   std::vector<Timings> timings_;
   std::vector<Unchecked> unchecked_;
   Answer answer_;
+  TimingNotes notes_;
 };
 
 }  // namespace navbench

@@ -45,6 +45,10 @@ class MapSurvey {
     planned.maps.push_back({finder_.find(scenario.file, map), selection_.rule});
     planned.models.push_back(scenario.stated_model);
     plan_.inputs.push_back(hash_file(planned.maps.front().file));
+    if (!selection_.rule.is_uniform() && !selection_.rule.costs.lists('.')) {
+      throw InputError(scenario.file, 1,
+                       "a changing map starts as the letter '.', which has no cost; add it to --costs");
+    }
     const Patches patches = planned.read_patches(notify_);
     for (const Edit& edit : scenario.edits) {
       const auto patch = patches.find(edit.patch);
@@ -126,7 +130,7 @@ Scenario PlannedScenario::reread() const {
 }
 
 Patches PlannedScenario::read_patches(const Notify& notify) const {
-  return navbench::read_patches(TextFile(maps.front().file, notify));
+  return navbench::read_patches(TextFile(maps.front().file, notify), maps.front().rule.costs);
 }
 
 void PlannedScenario::describe_query(const Scenario& scenario, std::size_t position, Row& row) const {

@@ -29,7 +29,7 @@ class Replay {
       while (last < queries.size() && !timeline_.changes_before(queries[last].query)) ++last;
       const auto unchanged = std::span(positions).subspan(first, last - first);
       World world(timeline_.tiles(), rule_);
-      Judges judges(world, options_.endpoints);
+      Judges judges(world, options_.endpoints, false, options_.choose_solvers);
       for (const std::size_t entry : turns) take_turn(entry, unchanged, judges);
       if (is_last) measurement_.compare_with_optimum(unchanged, judges);
     }
@@ -47,21 +47,34 @@ class Replay {
   struct UpdatedWorld {
     std::unique_ptr<ChangingWorld> world;  // from its first query on
     Nanoseconds update_ns = 0;             // since its last query
+    std::int64_t edits = 0;                // likewise
   };
+
+  // An update cannot be taken again, so any time off the core is subtracted.
+  template <class Work>
+  Nanoseconds time_update(Work work) {
+    CoreWatch core(options_.cpu_clock);
+    const Stopwatch watch(options_.clock);
+    work();
+    const Nanoseconds time = watch.elapsed();
+    const Nanoseconds lost = core.lost_during(time);
+    if (lost == 0 || lost == time) return time;
+    measurement_.notes().corrected += timed_ ? 1 : 0;
+    return time - lost;
+  }
 
   void apply(CellBox box, std::span<const std::size_t> turns) {
     for (const std::size_t entry : turns) {
-      auto& [world, update_ns] = worlds_[entry];
-      if (!world) continue;
-      const Stopwatch watch(options_.clock);
-      world->update(box);
-      update_ns += watch.elapsed();
+      UpdatedWorld& updated = worlds_[entry];
+      if (!updated.world) continue;
+      updated.update_ns += time_update([&] { updated.world->update(box); });
+      ++updated.edits;
     }
     context_.throw_if_stopped();
   }
 
   void take_turn(std::size_t entry, Measurement::Positions queries, Judges& judges) {
-    auto& [world, update_ns] = worlds_[entry];
+    auto& [world, update_ns, edits] = worlds_[entry];
     Planner* planner = nullptr;
     try {
       const bool is_first = !world;
@@ -72,15 +85,15 @@ class Replay {
                                                   return options_.make_planner(entry, built);
                                                 });
       }
-      const Stopwatch watch(options_.clock);
-      planner = &world->planner();
-      if (!is_first) update_ns += watch.elapsed();
+      const Nanoseconds rebuild_ns = time_update([&] { planner = &worlds_[entry].world->planner(); });
+      if (!is_first) update_ns += rebuild_ns;
     } catch (const Unsupported& reason) {
       return measurement_.mark_unsupported(entry, queries, reason.what());
     }
     for (const std::size_t query : queries) {
       const Nanoseconds time = std::exchange(update_ns, 0);
-      if (timed_) measurement_.note_update(entry, query, time);
+      const std::int64_t count = std::exchange(edits, 0);
+      if (timed_) measurement_.note_update(entry, query, time, count);
     }
     measurement_.take_turn(entry, *planner, queries, judges, timed_);
   }
@@ -97,7 +110,8 @@ class Replay {
 }  // namespace
 
 std::vector<Row> replay(const Timeline& start, const MovementRule& rule, std::span<const Row> queries,
-                        const TimingOptions& options, const RunContext& context, std::vector<IndexReport>& reports) {
+                        const TimingOptions& options, const RunContext& context, std::vector<IndexReport>& reports,
+                        TimingNotes& notes) {
   Measurement measurement(queries, options, context);
   Random random(options.seed);
   for (std::size_t pass = 0; pass < options.warmup + options.repeat; ++pass) {
@@ -105,6 +119,7 @@ std::vector<Row> replay(const Timeline& start, const MovementRule& rule, std::sp
     one_pass.run(queries, random, pass + 1 == options.warmup + options.repeat);
     reports = one_pass.reports();
   }
+  notes.add(measurement.notes());
   return measurement.finish();
 }
 

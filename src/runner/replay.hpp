@@ -8,6 +8,7 @@ namespace navbench {
 // As measure(), on a changing map: each pass goes through the patches and the queries in file order. Leaves the
 // reports of the indexes as they were first built.
 std::vector<Row> replay(const Timeline& start, const MovementRule& rule, std::span<const Row> queries,
-                        const TimingOptions& options, const RunContext& context, std::vector<IndexReport>& reports);
+                        const TimingOptions& options, const RunContext& context, std::vector<IndexReport>& reports,
+                        TimingNotes& notes);
 
 }  // namespace navbench

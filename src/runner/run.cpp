@@ -10,6 +10,7 @@
 #include "results/result_files.hpp"
 #include "results/result_reader.hpp"
 #include "runner/audit.hpp"
+#include "runner/ranking.hpp"
 #include "runner/suite_file.hpp"
 
 namespace navbench {
@@ -63,6 +64,7 @@ class RunSession {
         outputs_(config_.outputs, config_.samples_file),
         plan_(make_plan(config_.selection, context_.notify)),
         audit_(config_.selection.rule) {
+    for (const std::string& remark : config_.remarks) notify(remark);
     config_.timing.with_samples = !config_.samples_file.empty();
     for (const Spec& spec : config_.timing.specs) {
       if (const auto program = spec.program()) plan_.inputs.push_back(hash_file(*program));
@@ -89,11 +91,13 @@ class RunSession {
     }
     if (finished) return {*finished};
     if (plan_.query_count() == 0) notify("there is no query to run; check the scenarios and --buckets");
-    if (!kBuild.is_optimised) notify("this is not an optimised build, so its times mean little");
+    if (has_more_jobs_than_cores(config_.jobs))
+      warn("there are more jobs than cores, so times are inflated; lower --jobs");
+    if (!kBuild.is_optimised) warn("this is not an optimised build, so its times mean little");
     try {
       measure_the_rest();
       report_findings();
-
+      report_timing_notes();
       outputs_.finish(record_);
     } catch (...) {
       save_what_is_finished();
@@ -105,6 +109,12 @@ class RunSession {
 
  private:
   void notify(const std::string& remark) { observer_.notify(remark); }
+
+  // Unlike a notice, it stays in the record.
+  void warn(const std::string& warning) {
+    notify(warning);
+    notes_.warnings.insert(warning);
+  }
 
   // Returns the record of this run, where --resume finds it finished.
   std::optional<Json> open_journal() {
@@ -177,6 +187,8 @@ class RunSession {
     const PlannedScenario& planned = plan_.scenarios[batch.key.scenario];
     hand_out(batch.rows);
     audit_.add(planned, batch.rows);
+    ranking_.add(batch.rows);
+    notes_.add(batch.notes);
     Json& scenarios = record_["meta"]["scenarios"];
     if (batch.key.part == 0) scenarios.push_back(describe_scenario(planned, batch.key.scenario));
     scenarios.back()["rows"] = scenarios.back()["rows"].get<std::size_t>() + batch.rows.size();
@@ -188,11 +200,31 @@ class RunSession {
   void report_findings() {
     for (const std::string& finding : audit_.findings()) notify(finding);
     if (config_.strict && audit_.disagreements() == 0) {
-      notify(audit_.compared_queries() == 0
-                 ? "--strict had nothing to compare; add an optimal algorithm of the scenario's model, at radius 0"
-                 : fmt::format("all {} proven answers match their scenarios", audit_.compared_queries()));
+      notify(
+          audit_.compared_queries() == 0
+              ? (config_.selection.rule.is_default()
+                     ? "--strict had nothing to compare; add an optimal algorithm of the scenario's model, at radius 0"
+                     : "--strict had nothing to compare: a scenario's lengths count only under the default movement "
+                       "rule")
+              : fmt::format("all {} proven answers match their scenarios", audit_.compared_queries()));
     }
     record_["meta"].update({{"wrong_rows", audit_.wrong_rows()}, {"disagreements", audit_.disagreements()}});
+  }
+
+  void report_timing_notes() {
+    // Even an idle machine takes the core away now and then.
+    constexpr std::int64_t kUsualPerThousand = 2;
+    std::size_t queries = 0;
+    for (const Batch::Key key : parts_) queries += part_size(plan_.scenarios[key.scenario], key.part);
+    const auto samples = static_cast<std::int64_t>(queries * config_.timing.entry_count() * config_.timing.repeat);
+    if (notes_.retaken + notes_.corrected > 2 + samples * kUsualPerThousand / 1000) {
+      warn(
+          fmt::format("the machine was busy: {} samples lost their core and were taken again, and {} had the lost time "
+                      "subtracted; an idle machine gives steadier times",
+                      notes_.retaken, notes_.corrected));
+    }
+    if (const auto warning = ranking_.warning(config_.timing.repeat)) warn(*warning);
+    record_["meta"].update(notes_.to_json());
   }
 
   void save_what_is_finished() {
@@ -210,6 +242,8 @@ class RunSession {
   ResultFiles outputs_;
   Plan plan_;
   Audit audit_;
+  RankingCheck ranking_;
+  TimingNotes notes_;
   Json record_;
   std::optional<Journal> journal_;
   std::vector<Batch::Key> parts_;  // of this shard, in the order of the rows

@@ -27,6 +27,7 @@ struct RunConfig {
   bool is_dry_run = false;
 
   std::set<std::string_view> given;  // the keys of the options that a suite must leave alone
+  std::vector<std::string> remarks;  // on files that options named, for whoever starts the run
   std::vector<std::string> command;  // for the record
 };
 

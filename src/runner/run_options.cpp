@@ -5,6 +5,7 @@
 
 #include "base/names.hpp"
 #include "base/option_values.hpp"
+#include "io/maps/costs_file.hpp"
 
 namespace navbench {
 namespace {
@@ -154,6 +155,15 @@ Json shard_of(const RunConfig& config) {
   return config.shard ? Json{{"index", config.shard->index}, {"count", config.shard->count}} : Json();
 }
 
+void parse_terrain_costs(RunConfig& config, Texts texts) {
+  config.selection.rule.costs =
+      parse_costs(texts[0], [&](const std::string& remark) { config.remarks.push_back(remark); });
+}
+
+Json costs_of(const RunConfig& config) {
+  return config.selection.rule.is_uniform() ? Json() : Json(format_costs(config.selection.rule.costs));
+}
+
 void parse_outputs(RunConfig& config, Texts files) { config.outputs.assign(files.begin(), files.end()); }
 Json outputs_of(const RunConfig& config) { return config.outputs; }
 
@@ -174,6 +184,14 @@ std::span<const RunOption> run_options() {
                                             "Look for maps here first")),
       choice_option("terrain", "--terrain", NAVBENCH_MEMBER(selection.rule.terrain),
                     "What can be walked: land and water; those and trees; land alone"),
+      choice_option("moves", "--moves", NAVBENCH_MEMBER(selection.rule.moves),
+                    "A diagonal step needs both cells beside it, one, or none; or there is none"),
+      real_option("diagonal_cost", "--diagonal-cost", "D", NAVBENCH_MEMBER(selection.rule.diagonal_cost), 1, 2,
+                  "The cost of a diagonal step, from 1 to 2"),
+      {"costs", "--costs", "LIST|FILE", "The cost of each letter of the map, such as '.=1,S=1.5,W=wall'",
+       parse_terrain_costs, costs_of, Form::value, InSuite::costs},
+      choice_option("step_cost", "--step-cost", NAVBENCH_MEMBER(selection.rule.step_cost),
+                    "A step costs the mean of its cells, the cell entered, or the mean of its 2x2 block"),
       choice_option("endpoints", "--endpoints", NAVBENCH_MEMBER(timing.endpoints),
                     "Where in its cell a query in the plane starts and ends"),
       real_option("cell_size", "--cell-size", "C", NAVBENCH_MEMBER(selection.cell_size), 1e-9, 1e9,

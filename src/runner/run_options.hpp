@@ -11,8 +11,9 @@ namespace navbench {
 struct RunOption {
   // An off switch is a flag, such as --no-optimum, that sets its key to false.
   enum class Form : std::uint8_t { value, list, on_switch, off_switch };
-  // How a suite gives it: not at all, as it is, as paths from the suite's folder, or as specs that may be sweeps.
-  enum class InSuite : std::uint8_t { never, values, paths, specs };
+  // How a suite gives it: not at all, as it is, as paths from the suite's folder, as specs that may be sweeps, or
+  // as a list, object or file of costs.
+  enum class InSuite : std::uint8_t { never, values, paths, specs, costs };
   // Under `options` is all that decides a run's rows, apart from its inputs.
   enum class InRecord : std::uint8_t { never, options, meta };
   using Texts = std::span<const std::string>;

@@ -45,7 +45,7 @@ Batch ScenarioRun::measure_part(Batch::Key key) {
     std::vector<Row> rows;
     if (scenario_.is_changing) {
       const Patches patches = planned_.read_patches();
-      rows = replay({scenario_, patches}, planned_.maps[map].rule, queries, options_, context_, reports);
+      rows = replay({scenario_, patches}, planned_.maps[map].rule, queries, options_, context_, reports, batch.notes);
     } else {
       if (!planners_ || planned_.maps.size() > 1) {
         planners_.reset();
@@ -53,6 +53,7 @@ Batch ScenarioRun::measure_part(Batch::Key key) {
         planners_.emplace(world_.emplace(planned_.maps[map].load()), options_, context_);
       }
       rows = planners_->measure(queries);
+      batch.notes.add(planners_->take_notes());
       if (key.part == 0) reports = world_->reports();
     }
     for (const IndexReport& report : reports) {

@@ -4,8 +4,10 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "io/maps/costs_file.hpp"
 #include "io/scenarios/locate_files.hpp"
 #include "io/text/json_file.hpp"
 #include "results/result_files.hpp"
@@ -82,6 +84,14 @@ std::string with_program_from(const std::filesystem::path& folder, std::string s
   return spec;
 }
 
+std::string expand_costs(const SuiteJson& value, const std::filesystem::path& folder) {
+  if (!value.is_object()) return is_cost_list(as_text(value)) ? as_text(value) : (folder / as_path(value)).string();
+  std::vector<std::string> items;
+  for (const auto& [letter, cost] : value.items()) items.push_back(letter + "=" + as_text(cost));
+  if (items.empty()) throw InputError("these costs are empty; fill them, or remove their key");
+  return fmt::format("{}", fmt::join(items, ","));
+}
+
 std::vector<std::string> expand_value(const RunOption* option, const SuiteJson& value,
                                       const std::filesystem::path& folder) {
   std::vector<std::string> texts;
@@ -93,6 +103,8 @@ std::vector<std::string> expand_value(const RunOption* option, const SuiteJson& 
       for (const auto& match : matches) texts.push_back(match.lexically_normal().string());
     } else if (option->in_suite == RunOption::InSuite::specs) {
       for (const std::string& spec : expand_sweep(item)) texts.push_back(with_program_from(folder, spec));
+    } else if (option->in_suite == RunOption::InSuite::costs) {
+      texts.push_back(expand_costs(item, folder));
     } else if (option->in_suite == RunOption::InSuite::paths) {
       texts.push_back(item == "-" ? "-" : (folder / as_path(item)).string());
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "algorithms/registry.hpp"
+#include "runner/core_watch.hpp"
 #include "runner/judge.hpp"
 #include "search/changing_world.hpp"
 
@@ -23,6 +24,8 @@ struct TimingOptions {
   bool with_samples = false;
   UpdateMode update_mode = UpdateMode::in_place;
   Stopwatch::Source clock = steady_now;
+  Stopwatch::Source cpu_clock = thread_cpu_now;
+  ChooseSolvers choose_solvers = usual_solvers;
 
   // A planner entry is one algorithm at one radius. They are numbered by algorithm, then by radius.
   std::size_t entry_count() const { return specs.size() * radii.size(); }

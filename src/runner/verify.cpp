@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/names.hpp"
 #include "base/notice.hpp"
 #include "io/maps/wkt.hpp"
 #include "io/scenarios/locate_files.hpp"
@@ -77,6 +78,15 @@ class Verifier {
       }
       paths_.push_back(row.path.empty() ? std::vector<Point>() : parse_linestring(row.path));
     });
+    const MovementRule& rule = submission_.selection.rule;
+    if (!row.moves.empty() && row.moves != name_of(rule.moves)) {
+      csv_.file().fail(fmt::format("this row is of the moves {}; give the same --moves, and the rest of its rule",
+                                   quote(row.moves)));
+    }
+    if (row.model == Model::plane && !rule.is_default() && (!has("status") || row.status != Status::unsupported)) {
+      csv_.file().fail(
+          "a path in the plane has no moves or costs; verify it without --moves, --diagonal-cost and --costs");
+    }
     if (row.radius < 0) csv_.file().fail("the radius is negative; use 0 for a point");
     if (!has("status")) row.status = paths_.back().empty() ? Status::no_path : Status::ok;
     (plan_.scenarios.empty() ? rows_on_[place_by_map(row)] : place_by_scenario(row)).push_back(verdicts_.rows.size());
@@ -154,7 +164,8 @@ class Verifier {
   void judge_row(Row& row, const std::vector<Point>& points, Judge& judge) const {
     const Query query = judge.query_of(row);
     const std::optional<double> claimed = std::exchange(row.length, std::nullopt);
-    row.optimal_length.reset();
+    const std::optional<double> claimed_cost = std::exchange(row.cost, std::nullopt);
+    row.optimal_length = row.optimal_cost = std::nullopt;
     // An empty path does not say which of the two reasons holds.
     if (!has("status") && points.empty() && !judge.check(query, Status::invalid_endpoint, {}))
       row.status = Status::invalid_endpoint;
@@ -164,6 +175,11 @@ class Verifier {
     if (row.status == Status::ok && claimed && row.length &&
         std::abs(*claimed - *row.length) > 0.01 + judge.chord_loss(row) * *claimed) {
       mark_wrong(row, fmt::format("the path is {:.6f} long, not {}", *row.length, *claimed));
+    }
+    if (row.status == Status::ok && claimed_cost && row.cost &&
+        std::abs(*claimed_cost - *row.cost) > 0.01 + (1e-9 + judge.chord_loss(row)) * *claimed_cost) {
+      mark_wrong(row,
+                 fmt::format("the path costs {:.6f}, not {}; check --costs and --step-cost", *row.cost, *claimed_cost));
     }
     judge.compare_with_optimum(row);
   }

@@ -14,6 +14,12 @@ namespace navbench {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
+// The movement rules that an algorithm can honour.
+enum class Rules : std::uint8_t { default_only, uniform, all };
+constexpr std::array<std::string_view, 3> names_of(Rules) {
+  return {"the default movement rule", "any movement rule without costs", "any movement rule"};
+}
+
 // What an algorithm's file tells the registry.
 struct Algorithm {
   std::string_view name;
@@ -27,6 +33,12 @@ struct Algorithm {
   std::unique_ptr<Planner> (*make)(World&, const Settings&);
 
   bool needs_cells = model == Model::grid;
+  Rules rules = Rules::default_only;
+
+  Algorithm taking(Rules accepted) && {
+    rules = accepted;
+    return std::move(*this);
+  }
 };
 
 template <class ConcretePlanner>

@@ -1,51 +1,50 @@
 #include "search/cell_labels.hpp"
 
-#include <algorithm>
-
-#include "search/grid_planner.hpp"
-
 namespace navbench {
+namespace {
 
-CellLabels::CellLabels(const GridMap& map) : map_(map), labels_(map.id_count(), UINT64_MAX) {
+constexpr Moves worth_trying(unsigned arrival, unsigned parent_moves) {
+  Moves worth = 0;
+  for (unsigned move = 0; move < kDirections; ++move) {
+    const int x = kStepX[arrival] + kStepX[move];
+    const int y = kStepY[arrival] + kStepY[move];
+    bool offered = x == 0 && y == 0;
+    for (unsigned direct = 0; direct < kDirections; ++direct) {
+      offered = offered || (has(parent_moves, direct) && kStepX[direct] == x && kStepY[direct] == y);
+    }
+    if (!offered) worth |= 1U << move;
+  }
+  return worth;
+}
+
+}  // namespace
+
+const std::array<std::array<Moves, 256>, kDirections> CellLabels::kWorthTrying = [] {
+  std::array<std::array<Moves, 256>, kDirections> table{};
+  for (unsigned arrival = 0; arrival < kDirections; ++arrival) {
+    for (unsigned moves = 0; moves < 256; ++moves) table[arrival][moves] = worth_trying(arrival, moves);
+  }
+  return table;
+}();
+
+CellLabels::CellLabels(World& world, LabelOptions options)
+    : map_(world.grid()),
+      labels_(map_.id_count(), UINT64_MAX),
+      kept_when_closed_(options.may_reopen ? ~kOpen : ~(kOpen | kCostMask)),
+      octile_(octile_of(map_.rule())) {
+  assert(can_hold(map_.rule()));
   for (unsigned direction = 0; direction < kDirections; ++direction) {
-    const auto id_step = static_cast<std::int32_t>(map.neighbour(CellId{}, direction));
-    steps_[direction] = {OpenCell::pack(id_step, kStepX[direction], kStepY[direction]),
-                         static_cast<Label>(step_cost(direction)) << kCostShift | direction};
+    steps_[direction] = {OpenCell::step(map_, direction),
+                         static_cast<Label>(octile_.step(direction)) << kCostShift | direction};
   }
 }
 
-CellLabels::Label CellLabels::begin_search() {
+void CellLabels::begin_search(CellId start) {
   if (age_ == 0) {
     std::ranges::fill(labels_, UINT64_MAX);
     age_ = kOldest;
   }
-  return --age_ << kAgeShift | Label{1} << kCostShift;
-}
-
-Expansion CellLabels::describe(Cell cell, Cost estimate) const {
-  const CellId id = map_.id(cell);
-  const Cost cost = g(labels_[id]);
-  const CellId parent = cost == 0 ? kNo<CellId> : map_.neighbour_behind(id, arrival(labels_[id]));
-  return {number(id), number(parent), {cell.centre()}, in_cells(cost), in_cells(cost + estimate)};
-}
-
-void CellLabels::sketch(Sketch& sketch) const {
-  sketch.expanded = cell_runs(map_, [&](Cell cell) {
-    const Label label = labels_[map_.id(cell)];
-    return label >> kAgeShift == age_ && is_closed(label);
-  });
-}
-
-void CellLabels::append_path(Cell start, Cell end, Path& path) const {
-  const auto first = std::ssize(path.points);
-  unsigned heading = kDirections;
-  for (Cell cell = end; cell != start; cell = cell.stepped(heading, -1)) {
-    const unsigned arrived = arrival(labels_[map_.id(cell)]);
-    if (arrived != heading) path.points.push_back(cell.centre());
-    heading = arrived;
-  }
-  path.points.push_back(start.centre());
-  std::reverse(path.points.begin() + first, path.points.end());
+  labels_[start] = --age_ << kAgeShift | kOpen;
 }
 
 }  // namespace navbench

@@ -1,59 +1,97 @@
 #pragma once
 
-#include "search/octile.hpp"
-#include "search/packed_cell.hpp"
-#include "search/planner.hpp"
+#include "search/open_lists.hpp"
+#include "world/world.hpp"
 
 namespace navbench {
 
-// What a search knows of each cell, in one word: | age | g + 1 | direction of arrival |.
-// Age counts down from one search to the next, and closing a cell zeroes its g. So "unseen, or open with a greater g"
-// is a single comparison.
+struct LabelOptions {
+  // A closed cell keeps its g, and is opened again when a cheaper way to it turns up.
+  bool may_reopen = false;
+  // The search runs from the goal, against the direction of travel.
+  bool is_backward = false;
+};
+
+// What a search knows of each cell where all ground costs the same, in one word:
+//
+//   | age | g | is open | direction of arrival |
+//
+// Age counts down from one search to the next, and closing a cell for good zeroes its g. So "unseen, or known with a
+// greater g" is a single comparison. TerrainLabels has the same interface.
 class CellLabels {
- public:
   using Label = std::uint64_t;
 
-  explicit CellLabels(const GridMap& map);
+ public:
+  using Number = Cost;
+  // The fastest open list for a consistent octile heuristic.
+  using FastList = RiseQueues;
+  static constexpr std::size_t kLabelBytes = sizeof(Label);
 
-  // Forgets the last search, and returns the label of a start.
-  Label begin_search();
+  // A cell, and the way in which the search reached it.
+  struct Node {
+    OpenCell place;
+    Label label;
+
+    CellId id() const { return place.id(); }
+    Cell cell() const { return place.cell(); }
+    Cost g() const { return static_cast<Cost>((label & kCostMask) >> kCostShift); }
+    unsigned arrival() const { return label & kArrivalMask; }
+    bool is_open() const { return (label & kOpen) != 0; }
+  };
+
+  static bool can_hold(const MovementRule& rule) {
+    return rule.is_uniform() && octile_of(rule).straight <= kDecimalStraightCost;
+  }
+
+  explicit CellLabels(World& world, LabelOptions options = {});
 
   const GridMap& map() const { return map_; }
-  Label* data() { return labels_.data(); }
+  const Octile<Cost>& octile() const { return octile_; }
+  double to_user(Cost cost) const { return octile_.in_cells(cost); }
 
-  static Cost g(Label label) { return static_cast<Cost>((label & kCostMask) >> kCostShift) - 1; }
-  static unsigned arrival(Label label) { return label & kArrivalMask; }
-  static bool is_closed(Label label) { return (label & kCostMask) == 0; }
-  static Label closed(Label label) { return label & ~kCostMask; }
-  static bool is_shorter(Label label, Label than) { return (label | kArrivalMask) < than; }
-  static Label before_step(Label label) { return label & ~kArrivalMask; }
+  // Forgets the last search.
+  void begin_search(CellId start);
+  bool has_reached(CellId cell) const { return labels_[cell] >> kAgeShift == age_; }
+  Node node_at(OpenCell place) const { return {place, labels_[place.id()]}; }
+  void close(Node node) { labels_[node.id()] = node.label & kept_when_closed_; }
 
-  // What a step adds to a cell, and to its label before_step().
+  // The parent has already offered each of its own neighbours a way that is no dearer, so leaving those out changes
+  // nothing but the time.
+  unsigned moves_onward(Node node) const {
+    return map_.moves(node.id()) &
+           kWorthTrying[node.arrival()][map_.moves(map_.neighbour_behind(node.id(), node.arrival()))];
+  }
+  Node successor(Node node, unsigned direction) const {
+    return {node.place + steps_[direction].to_cell, (node.label & ~kArrivalMask) + steps_[direction].to_label};
+  }
+  bool improves(Node next) const { return (next.label | kArrivalMask) < labels_[next.id()]; }
+  void prefetch(CellId cell) const { __builtin_prefetch(&labels_[cell]); }
+  void set(Node next) { labels_[next.id()] = next.label; }
+
+ private:
+  static constexpr Label kArrivalMask = 7;
+  static constexpr Label kOpen = 8;
+  static constexpr int kCostShift = 4;
+  static constexpr int kAgeShift = 49;
+  static constexpr Label kCostMask = (Label{1} << kAgeShift) - (Label{1} << kCostShift);
+  static constexpr Label kOldest = UINT64_MAX >> kAgeShift;
+  static_assert(kMaxCells * 2 * kDecimalStraightCost < (kCostMask >> kCostShift));
+
+  // By the direction of arrival, and the moves of the parent.
+  static const std::array<std::array<Moves, 256>, kDirections> kWorthTrying;
+
+  // What a step adds to a cell and to a label.
   struct Step {
     std::uint64_t to_cell;
     Label to_label;
   };
-  const Step& step(unsigned direction) const { return steps_[direction]; }
-
-  // Of a cell that is not closed yet.
-  Expansion describe(Cell cell, Cost estimate) const;
-  void sketch(Sketch& sketch) const;
-
-  // Appends the ends and bends of the way that the search found.
-  void append_path(Cell start, Cell end, Path& path) const;
-
- private:
-  static constexpr int kCostShift = 3;
-  static constexpr int kAgeShift = 48;
-  static constexpr Label kArrivalMask = (Label{1} << kCostShift) - 1;
-  static constexpr Label kCostMask = (Label{1} << kAgeShift) - 1 - kArrivalMask;
-  static constexpr Label kOldest = UINT64_MAX >> kAgeShift;
-  static_assert(kMaxCells * kDiagonalCost < (kCostMask >> kCostShift));
 
   const GridMap& map_;
   IdVector<CellId, Label> labels_;
   std::array<Step, kDirections> steps_{};
+  Label kept_when_closed_;
   Label age_ = kOldest;
+  Octile<Cost> octile_;
 };
 
 }  // namespace navbench

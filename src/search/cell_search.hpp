@@ -3,95 +3,85 @@
 #include <cassert>
 #include <optional>
 
-#include "search/cell_labels.hpp"
-#include "search/open_lists.hpp"
+#include "search/grid_planner.hpp"
+#include "search/terrain_labels.hpp"
 
 namespace navbench {
 
-// kWorthTrying[d][m]: the moves to try from a cell entered in direction d, from a parent whose moves are m. The parent
-// has already offered each of its own neighbours a cheaper way, so leaving those out changes nothing but the time.
-extern const std::array<std::array<Moves, 256>, kDirections> kWorthTrying;
-
-// A cell, and the way in which the search reached it.
-struct CellNode {
-  OpenCell place;
-  CellLabels::Label label;
-
-  CellId id() const { return place.id(); }
-  Cell cell() const { return place.cell(); }
-  Cost g() const { return CellLabels::g(label); }
-};
-
-// The steps of one best-first search on cells; astar.cpp shows them in order. It never reopens a cell.
-template <class OpenList>
+// The steps of one best-first search on cells; astar.cpp shows them in order.
+template <class Labels, class OpenList>
 class CellSearch {
  public:
-  CellSearch(CellLabels& labels, OpenList& open, Cell start, const SearchClock& clock)
-      : store_(labels), map_(labels.map()), labels_(labels.data()), open_(open), clock_(clock) {
-    labels_[number(map_.id(start))] = labels.begin_search();
-    open.begin({map_.id(start), start});
+  using Node = typename Labels::Node;
+
+  CellSearch(Labels& labels, OpenList& open, Cell start, const SearchClock& clock)
+      : labels_(labels), open_(open), clock_(clock) {
+    labels.begin_search(labels.map().id(start));
+    open.begin({labels.map().id(start), start});
   }
 
   // The open cell with the least f, if any is left.
-  [[gnu::always_inline]] std::optional<CellNode> pop_best() {
+  [[gnu::always_inline]] std::optional<Node> pop_best() {
     while (popped_ < statistics_.generated) {
-      const OpenCell place = open_.pop();
-      const CellLabels::Label label = labels_[number(place.id())];
+      const Node node = labels_.node_at(open_.pop());
       const std::uint64_t waiting = statistics_.generated - popped_++;
-      if (CellLabels::is_closed(label)) continue;
+      if (!node.is_open()) continue;
       statistics_.note_open(waiting);
-      return CellNode{place, label};
+      return node;
     }
     return std::nullopt;
   }
 
   // False where time has run out.
-  [[gnu::always_inline]] bool close(CellNode node) {
+  [[gnu::always_inline]] bool close(Node node) {
     if (clock_.is_due(++statistics_.expanded)) [[unlikely]] {
-      clock_.note([this, node] { return store_.describe(node.cell(), open_.estimate(node.place)); });
-      if (clock_.expired()) return false;
-      open_.make_room();
+      if (!check_clock(labels_, open_, clock_, node, popped_ == 1)) return false;
     }
-    labels_[number(node.id())] = CellLabels::closed(node.label);
+    labels_.close(node);
     parent_ = open_.prepare(node.place);
     return true;
   }
 
   // Of the cell just closed.
-  [[gnu::always_inline]] Directions moves_from(CellNode node) const {
-    unsigned moves = map_.moves(node.id());
-    if (popped_ > 1) {
-      const unsigned arrival = CellLabels::arrival(node.label);
-      moves &= kWorthTrying[arrival][map_.moves(map_.neighbour_behind(node.id(), arrival))];
-    }
-    return Directions(moves);
+  [[gnu::always_inline]] Directions moves_from(Node node) const {
+    return Directions(popped_ > 1 ? labels_.moves_onward(node) : labels_.map().moves(node.id()));
   }
-
-  CellNode successor(CellNode node, unsigned direction) const {
-    const CellLabels::Step& step = store_.step(direction);
-    return {node.place + step.to_cell, CellLabels::before_step(node.label) + step.to_label};
+  [[gnu::always_inline]] Node successor(Node node, unsigned direction) const {
+    return labels_.successor(node, direction);
   }
+  // Whether its cell is new, or may still take a lower g.
+  bool improves(Node next) const { return labels_.improves(next); }
 
-  // Whether its cell is new, or open with a greater g.
-  bool improves(CellNode next) const { return CellLabels::is_shorter(next.label, labels_[number(next.id())]); }
-
-  [[gnu::always_inline]] void open(CellNode next, unsigned direction) {
-    assert(map_.walkable(next.id()));
-    labels_[number(next.id())] = next.label;
+  [[gnu::always_inline]] void open(Node next, unsigned direction) {
+    assert(labels_.map().walkable(next.id()));
+    labels_.set(next);
     open_.push(parent_, direction, next.g(), next.place);
     ++statistics_.generated;
   }
 
   SearchStatistics statistics() const {
     SearchStatistics result = statistics_;
-    result.memory_bytes = result.generated * sizeof(CellLabels::Label) + result.peak_open * OpenList::kEntryBytes;
+    result.memory_bytes = result.generated * Labels::kLabelBytes + result.peak_open * OpenList::kEntryBytes;
     return result;
   }
 
  private:
-  const CellLabels& store_;
-  const GridMap& map_;
-  CellLabels::Label* labels_;
+  // Static, so that the counters of the search can stay in registers.
+  [[gnu::noinline]] static bool check_clock(const Labels& labels, OpenList& open, const SearchClock& clock, Node node,
+                                            bool is_start) {
+    clock.note([&] {
+      const CellId parent = is_start ? kNo<CellId> : labels.map().neighbour_behind(node.id(), node.arrival());
+      return Expansion{number(node.id()),
+                       number(parent),
+                       {node.cell().centre()},
+                       labels.to_user(node.g()),
+                       labels.to_user(open.f(node.g(), node.place))};
+    });
+    open.make_room();
+    return !clock.expired();
+  }
+
+  Labels& labels_;
   OpenList& open_;
   const SearchClock& clock_;
   typename OpenList::Parent parent_{};
@@ -103,8 +93,8 @@ inline constexpr auto kAnyCell = [](CellId) { return true; };
 
 // Best first through the cells for which allows(id) holds, up to the first for which is_goal(id, g) holds. Returns that
 // cell, or nothing where time or cells ran out.
-template <class OpenList, class IsGoal, class Allows>
-std::optional<Cell> search_cells(CellLabels& labels, OpenList&& open, Cell start, IsGoal is_goal, Allows allows,
+template <class Labels, class OpenList, class IsGoal, class Allows>
+std::optional<Cell> search_cells(Labels& labels, OpenList&& open, Cell start, IsGoal is_goal, Allows allows,
                                  const SearchClock& clock, SearchStatistics& total) {
   CellSearch search(labels, open, start, clock);
   std::optional<Cell> reached;
@@ -112,7 +102,7 @@ std::optional<Cell> search_cells(CellLabels& labels, OpenList&& open, Cell start
     if (is_goal(node->id(), node->g())) reached = node->cell();
     if (reached || !search.close(*node)) break;
     for (const unsigned direction : search.moves_from(*node)) {
-      const CellNode next = search.successor(*node, direction);
+      const auto next = search.successor(*node, direction);
       if (search.improves(next) && allows(next.id())) search.open(next, direction);
     }
   }
@@ -120,32 +110,69 @@ std::optional<Cell> search_cells(CellLabels& labels, OpenList&& open, Cell start
   return reached;
 }
 
+// Appends the ends and turns of the way that the last search found, from `end` back to its start.
+template <class Labels>
+void append_way_back(const Labels& labels, Cell start, Cell end, Path& path) {
+  unsigned heading = kDirections;
+  for (Cell cell = end; cell != start; cell = cell.stepped(heading, -1)) {
+    const unsigned arrived = labels.node_at({labels.map().id(cell), cell}).arrival();
+    if (arrived != heading) path.points.push_back(cell.centre());
+    heading = arrived;
+  }
+  path.points.push_back(start.centre());
+}
+
+template <class Labels>
+void append_path(const Labels& labels, Cell start, Cell end, Path& path) {
+  const auto first = std::ssize(path.points);
+  append_way_back(labels, start, end, path);
+  std::reverse(path.points.begin() + first, path.points.end());
+}
+
 // To one goal, anywhere on the map. False where time ran out.
-template <class OpenList>
-bool search_to_goal(CellLabels& labels, OpenList&& open, Cell start, Cell goal, const SearchClock& clock,
-                    Answer& answer) {
-  const auto is_goal = [id = labels.map().id(goal)](CellId cell, Cost) { return cell == id; };
+template <class Labels, class OpenList>
+bool search_to_goal(Labels& labels, OpenList&& open, Cell start, Cell goal, const SearchClock& clock, Answer& answer) {
+  const auto is_goal = [id = labels.map().id(goal)](CellId cell, auto /*g*/) { return cell == id; };
   if (!search_cells(labels, open, start, is_goal, kAnyCell, clock, answer.statistics)) return false;
-  labels.append_path(start, goal, answer.path);
+  append_path(labels, start, goal, answer.path);
   return true;
 }
 
-// Dijkstra's algorithm outside any timing. Calls visit(id, distance) on each cell, nearest first, until that returns
-// true.
+// Adds the cells that the last search expanded.
+template <class Labels>
+void sketch_closed(const Labels& labels, Sketch& sketch) {
+  const auto is_closed = [&](Cell cell) {
+    const CellId id = labels.map().id(cell);
+    return labels.has_reached(id) && !labels.node_at({id, cell}).is_open();
+  };
+  std::ranges::move(cell_runs(labels.map(), is_closed), std::back_inserter(sketch.expanded));
+}
+
+// Makes a planner with the labels that suit the map's movement rule.
+template <template <class> class ConcretePlanner>
+std::unique_ptr<Planner> construct_for_rule(World& world, const Settings& settings) {
+  if (CellLabels::can_hold(world.rule())) return construct<ConcretePlanner<CellLabels>>(world, settings);
+  return construct<ConcretePlanner<TerrainLabels>>(world, settings);
+}
+
+// Dijkstra's algorithm with no goal.
+template <class Labels>
 class Flood {
  public:
-  explicit Flood(const GridMap& map) : labels_(map) {}
+  explicit Flood(World& world, LabelOptions options = {}) : labels_(world, options), open_(labels_.octile(), {}) {}
 
+  // Calls visit(id, distance) on each cell, nearest first, until that returns true.
   template <class Visit>
-  void from(CellId source, Visit visit) {
-    SearchStatistics unused;
-    search_cells(labels_, open_, labels_.map().cell(source), visit, kAnyCell, SearchClock(), unused);
+  SearchStatistics from(CellId source, Visit visit, const SearchClock& clock = SearchClock()) {
+    SearchStatistics statistics;
+    search_cells(labels_, open_.towards({}), labels_.map().cell(source), visit, kAnyCell, clock, statistics);
+    return statistics;
   }
-  const CellLabels& labels() const { return labels_; }
+  const Labels& labels() const { return labels_; }
 
  private:
-  CellLabels labels_;
-  RiseQueues open_{no_cost};
+  Labels labels_;
+  typename Labels::FastList open_;
 };
 
 }  // namespace navbench

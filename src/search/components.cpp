@@ -13,8 +13,8 @@ Components::Components(World& world) : labels_(world.grid().id_count(), UINT32_M
     for (pending.push_back(seed); !pending.empty();) {
       const CellId cell = pending.back();
       pending.pop_back();
-      // East comes last, so that the flood runs along rows. Only on a narrowed grid do diagonals join more.
-      for (unsigned direction = map.is_narrowed() ? kDirections : kStraightDirections; direction-- > 0;) {
+      // East comes last, so that the flood runs along rows. Only lone diagonals join more than straight steps do.
+      for (unsigned direction = map.has_lone_diagonals() ? kDirections : kStraightDirections; direction-- > 0;) {
         const CellId next = map.neighbour(cell, direction);
         if (!has(map.moves(cell), direction) || labels_[next] != UINT32_MAX) continue;
         labels_[next] = count_;

@@ -12,8 +12,8 @@ struct LabelledCells {
   void set_label(CellId cell, std::uint32_t label) { labels[cell] = label; }
   template <class Visit>
   void for_each_neighbour(CellId cell, Visit visit) const {
-    // Only on a narrowed grid do diagonals join more.
-    for (unsigned moves = map.moves(cell) & (map.is_narrowed() ? 0xFF : 0x0F); moves != 0; moves &= moves - 1) {
+    // Only lone diagonals join more than straight steps do.
+    for (unsigned moves = map.moves(cell) & (map.has_lone_diagonals() ? 0xFF : 0x0F); moves != 0; moves &= moves - 1) {
       visit(map.neighbour(cell, std::countr_zero(moves)));
     }
   }

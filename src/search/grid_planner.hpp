@@ -19,6 +19,17 @@ std::vector<Sketch::Figure> cell_runs(const GridMap& map, Test test) {
   return runs;
 }
 
+inline Parameter queue_parameter() {
+  return {"queue",
+          "buckets",
+          "the open list: the fastest that fits, or a binary heap as in the papers",
+          Parameter::Kind::choice,
+          0,
+          0,
+          {"buckets", "heap"}};
+}
+inline bool uses_heap(const Settings& settings) { return settings.text("queue") == "heap"; }
+
 // Answers the queries that need no search, the same way for every algorithm that works on cells.
 class GridPlanner : public Planner {
  public:

@@ -47,4 +47,21 @@ class HeapQueue {
   MinHeap<Cost, Item> heap_;
 };
 
+// A plain binary heap, as the papers had, in the form of the other queues.
+template <class Key, class Item>
+class BinaryHeap {
+ public:
+  static constexpr std::size_t kEntryBytes = sizeof(typename MinHeap<Key, Item>::Entry);
+
+  explicit BinaryHeap(double /*step*/ = 0) {}
+
+  void clear(Key /*first*/) { heap_.clear(); }
+  void push(Key key, Item item) { heap_.push(key, item); }
+  Item pop() { return heap_.pop().value; }
+  std::size_t size() const { return heap_.size(); }
+
+ private:
+  MinHeap<Key, Item> heap_;
+};
+
 }  // namespace navbench

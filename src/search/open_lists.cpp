@@ -4,13 +4,13 @@
 
 namespace navbench {
 
-RiseQueues::RiseQueues(Cost (*heuristic)(Cell, Cell)) : heuristic_(heuristic) {
+RiseQueues::RiseQueues(Octile<Cost> steps, Octile<Cost> heuristic) : heuristic_(heuristic) {
   constexpr int kReachesEveryZone = 3;
   for (int x = -kReachesEveryZone; x <= kReachesEveryZone; ++x) {
     for (int y = -kReachesEveryZone; y <= kReachesEveryZone; ++y) {
       const Cell cell{x, y};
       for (unsigned direction = 0; direction < kDirections; ++direction) {
-        const Cost rise = step_cost(direction) + heuristic(cell.stepped(direction), {}) - heuristic(cell, {});
+        const Cost rise = steps.step(direction) + heuristic(cell.stepped(direction), {}) - heuristic(cell, {});
         const auto queue = std::find(rises_.begin(), rises_.begin() + queue_count_, rise) - rises_.begin();
         if (queue == queue_count_) rises_.at(queue_count_++) = rise;
         queue_of_step_[zone_of(cell, {})][direction] = static_cast<std::uint8_t>(queue);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "search/calendar_queue.hpp"
 #include "search/heap_queue.hpp"
 #include "search/packed_cell.hpp"
 #include "search/search_clock.hpp"
@@ -14,7 +15,7 @@
 //   pop()          the cell with the least f; the list is not empty
 //   prepare(cell)  returns what push() needs to know of the cell just popped
 //   push(parent, direction, g, neighbour)
-//   estimate(cell) the heuristic
+//   f(g, cell)     for a trace
 //   make_room()    for the pushes of the next kExpansionsPerRound expansions
 namespace navbench {
 
@@ -32,7 +33,7 @@ class RiseQueues {
  public:
   static constexpr std::size_t kEntryBytes = sizeof(Entry);
 
-  explicit RiseQueues(Cost (*heuristic)(Cell, Cell));
+  RiseQueues(Octile<Cost> steps, Octile<Cost> heuristic);
   RiseQueues(const RiseQueues&) = delete;
   RiseQueues& operator=(const RiseQueues&) = delete;
 
@@ -43,7 +44,7 @@ class RiseQueues {
 
   void begin(OpenCell start);
   void make_room();
-  Cost estimate(OpenCell cell) const { return heuristic_(cell.cell(), aim_); }
+  Cost f(Cost g, OpenCell cell) const { return g + heuristic_(cell.cell(), aim_); }
 
   OpenCell pop() {
     if (tails_[kStack] == heads_[kStack]) advance();
@@ -78,7 +79,7 @@ class RiseQueues {
   void advance();
   void reserve(unsigned queue, std::size_t more);
 
-  Cost (*heuristic_)(Cell, Cell);
+  Octile<Cost> heuristic_;
   Cell aim_;
   Cost current_f_ = 0;  // less that of the start
   unsigned queue_count_ = 1;
@@ -89,26 +90,46 @@ class RiseQueues {
   std::array<std::vector<Entry>, kMaxQueues> storage_;
 };
 
-// For any other heuristic: a function of an OpenCell.
-template <class Estimate>
-struct HeapOpenList {
-  static constexpr std::size_t kEntryBytes = HeapQueue<OpenCell>::kEntryBytes;
+// For any other order. `priority(g, cell)` is the key in the queue.
+template <class Queue, class Priority>
+struct PriorityList {
+  static constexpr std::size_t kEntryBytes = Queue::kEntryBytes;
 
-  HeapQueue<OpenCell>& queue;
-  Estimate estimate;
+  Queue& queue;
+  Priority priority;
 
   void begin(OpenCell start) {
-    queue.clear(estimate(start));
-    queue.push(estimate(start), start);
+    queue.clear(priority(0, start));
+    queue.push(priority(0, start), start);
   }
   static void make_room() {}
-  OpenCell pop() { return queue.pop(); }
+  auto f(auto g, OpenCell cell) const { return f_of(priority(g, cell)); }
+  [[gnu::always_inline]] OpenCell pop() { return queue.pop(); }
+
   struct Parent {};
   static Parent prepare(OpenCell /*cell*/) { return {}; }
-  void push(Parent /*parent*/, unsigned /*direction*/, Cost g, OpenCell next) { queue.push(g + estimate(next), next); }
+  [[gnu::always_inline]] void push(Parent /*parent*/, unsigned /*direction*/, auto g, OpenCell next) {
+    queue.push(priority(g, next), next);
+  }
 };
 
-template <class Estimate>
-HeapOpenList(HeapQueue<OpenCell>&, Estimate) -> HeapOpenList<Estimate>;
+template <class Queue, class Priority>
+PriorityList(Queue&, Priority) -> PriorityList<Queue, Priority>;
+
+// Is made and aimed like RiseQueues, for any step costs and any queue.
+template <class Number, template <class, class> class Queue>
+class OctileList {
+ public:
+  OctileList(Octile<Number> steps, Octile<Number> heuristic)
+      : heuristic_(heuristic), queue_(static_cast<double>(steps.straight)) {}
+
+  auto towards(Cell aim) {
+    return PriorityList{queue_, [h = heuristic_, aim](Number g, OpenCell cell) { return g + h(cell.cell(), aim); }};
+  }
+
+ private:
+  Octile<Number> heuristic_;
+  Queue<Number, OpenCell> queue_;
+};
 
 }  // namespace navbench

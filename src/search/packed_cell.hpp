@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "world/cell.hpp"
+#include "world/grid_map.hpp"
 
 namespace navbench {
 
@@ -23,6 +23,10 @@ class OpenCell {
 
   static std::uint64_t pack(std::int64_t id, std::int64_t x, std::int64_t y) {
     return static_cast<std::uint64_t>(id + x * (std::int64_t{1} << 32) + y * (std::int64_t{1} << 48));
+  }
+  // What a step in this direction adds.
+  static std::uint64_t step(const GridMap& map, unsigned direction) {
+    return pack(static_cast<std::int32_t>(map.neighbour(CellId{}, direction)), kStepX[direction], kStepY[direction]);
   }
   OpenCell operator+(std::uint64_t packed_step) const {
     OpenCell sum = *this;

@@ -22,6 +22,11 @@ struct SearchStatistics {
 
   void note_open(std::uint64_t size) { peak_open = std::max(peak_open, size); }
 
+  void add_simultaneous(const SearchStatistics& search) {
+    *this = {expanded + search.expanded, generated + search.generated, peak_open + search.peak_open,
+             memory_bytes + search.memory_bytes};
+  }
+
   // Searches that run one after another reuse their memory.
   void add_search(const SearchStatistics& search) {
     expanded += search.expanded;
@@ -35,6 +40,8 @@ struct SearchStatistics {
 struct Answer {
   Path path;
   bool proven = false;
+  bool hit_cap =
+      false;  // a `limit` that is not the clock's: a cap that the user set, or an outside program that failed
   SearchStatistics statistics;
   std::optional<Nanoseconds> first_time_ns;
   std::optional<double> first_length;
@@ -43,7 +50,7 @@ struct Answer {
 
   void clear() {
     path.clear();
-    proven = false;
+    proven = hit_cap = false;
     statistics = {};
     first_time_ns = own_time_ns = std::nullopt;
     first_length.reset();

@@ -36,7 +36,7 @@ bool accepts(const Parameter& parameter, std::string_view text) {
 std::string Parameter::describe_values() const {
   if (kind == Kind::program) return "the path of an executable file";
   if (kind == Kind::choice) return fmt::format("{}", fmt::join(choices, "|"));
-  return fmt::format("a {}number from {} to {}", kind == Kind::integer ? "whole " : "", least, most);
+  return fmt::format("{} from {} to {}", kind == Kind::integer ? "an integer" : "a number", least, most);
 }
 
 Settings::Settings(const std::vector<Parameter>& parameters, const std::vector<std::string_view>& assignments) {

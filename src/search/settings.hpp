@@ -24,6 +24,12 @@ struct Parameter {
     return {name, default_value, help, Kind::choice, 0, 0, {"true", "false"}};
   }
 
+  // One of the names of an enum, and by default the first.
+  template <class Enum>
+  static Parameter choice(std::string_view name, std::string_view help) {
+    const auto names = names_of(Enum{});
+    return {name, names.front(), help, Kind::choice, 0, 0, {names.begin(), names.end()}};
+  }
   std::string describe_values() const;
 };
 

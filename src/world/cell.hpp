@@ -16,6 +16,8 @@ inline constexpr unsigned kDirections = 8;
 inline constexpr std::array<int, kDirections> kStepX = {1, 0, -1, 0, 1, -1, -1, 1};
 inline constexpr std::array<int, kDirections> kStepY = {0, 1, 0, -1, 1, 1, -1, -1};
 
+constexpr unsigned opposite(unsigned direction) { return direction ^ 2U; }
+
 // One bit per direction.
 using Moves = std::uint8_t;
 constexpr bool has(unsigned moves, unsigned direction) { return ((moves >> direction) & 1U) != 0; }

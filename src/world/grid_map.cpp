@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cmath>
+#include <utility>
 
 namespace navbench {
 namespace {
@@ -12,26 +13,66 @@ int stride_for(int width) { return ((width + 7) / 8 * 8) | 8; }
 }  // namespace
 
 GridMap::GridMap(const TileMap& tiles, MovementRule rule)
-    : rule_(rule),
+    : rule_(std::move(rule)),
       width_(tiles.width()),
       height_(tiles.height()),
       stride_(stride_for(width_)),
       moves_(static_cast<std::size_t>(stride_) * height_),
-      walkable_(moves_.size()) {
+      walkable_(moves_.size()),
+      letters_(rule_.is_uniform() ? 0 : moves_.size()) {
   for (unsigned direction = 0; direction < kDirections; ++direction) {
     offsets_[direction] = static_cast<std::uint32_t>(kStepY[direction] * stride_ + kStepX[direction]);
   }
   for (int y = 0; y < height_; ++y) {
     for (int x = 0; x < width_; ++x) {
       const Tile& tile = tiles.at(x, y);
+      if (!letters_.empty()) letters_[id({x, y})] = tile.letter();
       if (!rule_.can_walk(tile)) continue;
       walkable_[number(id({x, y}))] = true;
       ++walkable_count_;
-      if (walkable(Cell{x - 1, y})) open_edge({x - 1, y}, kEast, tiles.at(x - 1, y).joins_right(tile));
-      if (walkable(Cell{x, y - 1})) open_edge({x, y - 1}, kSouth, tiles.at(x, y - 1).joins_below(tile));
+      const auto adjoins = [&](Cell other) {
+        return walkable(other) && rule_.shares_ground(tile, tiles.at(other.x, other.y));
+      };
+      if (adjoins({x - 1, y})) open_edge({x - 1, y}, kEast, tiles.at(x - 1, y).meets_right(tile));
+      if (adjoins({x, y - 1})) open_edge({x, y - 1}, kSouth, tiles.at(x, y - 1).meets_below(tile));
     }
   }
-  add_diagonals();
+  if (rule_.moves == MoveSet::eight_any) find_pinches(tiles);
+  if (rule_.moves == MoveSet::eight) add_diagonals();
+  if (rule_.cuts_corners()) add_cutting_diagonals();
+}
+
+// The two tiles must be level with each other where they touch, or the step would climb a cliff.
+void GridMap::find_pinches(const TileMap& tiles) {
+  pinches_.resize(moves_.size());
+  CellBox{{0, 0}, {width_, height_}}.for_each([&](Cell top) {
+    for (const unsigned diagonal : {kSouthEast, kSouthWest}) {
+      const Cell bottom = top.stepped(diagonal);
+      if (!walkable(top) || !walkable(bottom)) continue;
+      const Tile& upper = tiles.at(top.x, top.y);
+      const Tile& lower = tiles.at(bottom.x, bottom.y);
+      const bool is_level =
+          diagonal == kSouthEast ? upper.bottom_right == lower.top_left : upper.bottom_left == lower.top_right;
+      if (is_level && rule_.shares_ground(upper, lower) && !rule_.shares_ground(upper, tiles.at(bottom.x, top.y)) &&
+          !rule_.shares_ground(upper, tiles.at(top.x, bottom.y))) {
+        pinches_[id(top)] |= 1U << diagonal;
+      }
+    }
+  });
+}
+
+// One way round by two straight steps is enough.
+void GridMap::add_cutting_diagonals() {
+  for (const CellId top : ids()) {
+    const auto can_go = [&](unsigned first, unsigned second) {
+      return has(moves_[top], first) && has(moves_[neighbour(top, first)], second);
+    };
+    for (const auto& [diagonal, across] : {std::pair(kSouthEast, kEast), std::pair(kSouthWest, kWest)}) {
+      if (!can_go(across, kSouth) && !can_go(kSouth, across) && !is_pinch(top, diagonal)) continue;
+      moves_[top] |= 1U << diagonal;
+      moves_[neighbour(top, diagonal)] |= 1U << opposite(diagonal);
+    }
+  }
 }
 
 void GridMap::open_edge(Cell cell, unsigned direction, bool joined) {
@@ -78,7 +119,10 @@ GridChange GridMap::update(const TileMap& tiles, CellBox box) {
   change.affected.for_each([&](Cell cell) {
     const CellId own = id(cell);
     const CellId source = fresh.id(within_cut(cell));
-    if (moves(own) == fresh.moves(source) && walkable(own) == fresh.walkable(source)) return;
+    if (!pinches_.empty()) pinches_[own] = fresh.pinches_[source];
+    const bool has_new_letter =
+        !letters_.empty() && std::exchange(letters_[own], fresh.letters_[source]) != fresh.letters_[source];
+    if (!has_new_letter && moves(own) == fresh.moves(source) && walkable(own) == fresh.walkable(source)) return;
     change.changed_cells.push_back(own);
     walkable_count_ += static_cast<std::size_t>(fresh.walkable(source)) - static_cast<std::size_t>(walkable(own));
     moves_[own] = fresh.moves(source);

@@ -18,7 +18,7 @@ namespace navbench {
 struct GridChange {
   CellBox edited;                     // the tiles
   CellBox affected;                   // the cells whose moves can depend on those
-  std::vector<CellId> changed_cells;  // those of them whose moves are different now
+  std::vector<CellId> changed_cells;  // those of them whose moves or letters are different now
 };
 
 // Cells and the walls between them. A cliff is a wall with walkable cells on both sides.
@@ -32,6 +32,9 @@ class GridMap {
   // may then be legal while the straight steps beside it are not.
   GridMap narrowed(double radius) const;
   bool is_narrowed() const { return narrowed_to_ > 0; }
+
+  // Whether a diagonal step can be legal though a straight step beside it is not.
+  bool has_lone_diagonals() const { return is_narrowed() || rule_.cuts_corners(); }
 
   // The tiles in the box have changed.
   GridChange update(const TileMap& tiles, CellBox box);
@@ -54,6 +57,12 @@ class GridMap {
   Moves moves(CellId id) const { return moves_[id]; }
   bool walkable(CellId id) const { return walkable_[number(id)]; }
 
+  // Only where the rule has costs.
+  char letter(CellId id) const { return letters_[id]; }
+  // Whether a diagonal step from this cell to the south-east may pass between two obstacles, and likewise to the
+  // south-west. Only under `8-any`.
+  bool is_pinch(CellId top, unsigned diagonal) const { return !pinches_.empty() && has(pinches_[top], diagonal); }
+
   // These accept cells off the map.
   bool contains(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_; }
   bool walkable(Cell cell) const { return contains(cell) && walkable(id(cell)); }
@@ -69,11 +78,13 @@ class GridMap {
 
   // True where some wall has walkable cells on both sides, which a free/blocked bitmap cannot show.
   bool has_thin_walls() const;
-  std::size_t bytes() const { return moves_.size() + walkable_.size() / 8; }
+  std::size_t bytes() const { return bytes_of(moves_, letters_, pinches_) + walkable_.size() / 8; }
 
  private:
   void open_edge(Cell cell, unsigned direction, bool joined);
+  void find_pinches(const TileMap& tiles);
   void add_diagonals();
+  void add_cutting_diagonals();
 
   MovementRule rule_;
   int width_;
@@ -82,6 +93,8 @@ class GridMap {
   std::array<std::uint32_t, kDirections> offsets_{};
   IdVector<CellId, Moves> moves_;
   std::vector<bool> walkable_;
+  IdVector<CellId, char> letters_;
+  IdVector<CellId, Moves> pinches_;
   std::size_t walkable_count_ = 0;
 
   double narrowed_to_ = 0;  // a radius

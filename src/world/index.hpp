@@ -25,7 +25,7 @@ class IndexUpdater {
 
   // While the grid is still as it was.
   virtual void before_change(CellBox /*edited*/) {}
-  // True where the index has outgrown the scratch memory of its planners.
+  // True where its planners must be made again, as when it has outgrown their scratch memory.
   virtual bool update(const GridChange& change) = 0;
 };
 

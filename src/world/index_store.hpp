@@ -49,7 +49,7 @@ class IndexStore {
   // Drops the others. True where there were any.
   bool drop_fixed_indexes();
   void before_change(CellBox edited);
-  // True where an index has outgrown the scratch memory of its planners.
+  // True where planners must be made again.
   bool update(const GridChange& change);
 
  private:

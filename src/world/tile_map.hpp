@@ -24,14 +24,18 @@ struct Tile {
   std::uint8_t top_right = 0;
   std::uint8_t bottom_left = 0;
   std::uint8_t bottom_right = 0;
+  // As its file writes it; 0 for the usual letter of its ground.
+  char own_letter = 0;
+
+  char letter() const { return own_letter != 0 ? own_letter : "@.WT"[static_cast<int>(ground)]; }
 
   bool operator==(const Tile&) const = default;
-  bool joins_right(const Tile& right) const {
-    return ground == right.ground && top_right == right.top_left && bottom_right == right.bottom_left;
-  }
-  bool joins_below(const Tile& below) const {
-    return ground == below.ground && bottom_left == below.top_left && bottom_right == below.top_right;
-  }
+  // Whether there is no cliff between the two.
+  bool meets_right(const Tile& right) const { return top_right == right.top_left && bottom_right == right.bottom_left; }
+  bool meets_below(const Tile& below) const { return bottom_left == below.top_left && bottom_right == below.top_right; }
+
+  bool joins_right(const Tile& right) const { return ground == right.ground && meets_right(right); }
+  bool joins_below(const Tile& below) const { return ground == below.ground && meets_below(below); }
 };
 
 // A map as its file describes it, before any choice of what can be walked.

@@ -22,6 +22,7 @@ bool wall_between(unsigned first, unsigned second, Direction first_to_second) {
 
 Walls trace_walls(const GridMap& map) {
   Walls walls;
+  const bool is_diagonal_open = !map.rule().cuts_corners();  // a diagonal step then crosses no wall
   Row above(map.width() + 2);
   Row below(map.width() + 2);
   std::vector<std::uint32_t> last_in_column(map.width() + 1);
@@ -34,7 +35,8 @@ Walls trace_walls(const GridMap& map) {
     }
     for (int x = 0; x <= map.width(); ++x) {
       // Most corners lie in the open or deep inside an obstacle.
-      if (has(above[x], kSouthEast) || (above[x] | above[x + 1] | below[x] | below[x + 1]) == 0) continue;
+      if ((is_diagonal_open && has(above[x], kSouthEast)) || (above[x] | above[x + 1] | below[x] | below[x + 1]) == 0)
+        continue;
       const bool north = wall_between(above[x], above[x + 1], kEast);
       const bool south = wall_between(below[x], below[x + 1], kEast);
       const bool west = wall_between(above[x], below[x], kSouth);

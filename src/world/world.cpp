@@ -14,11 +14,12 @@ World::World(const TileMap& tiles, const MovementRule& rule) : World([&] { retur
 
 World::World(const std::function<GridMap()>& make_grid, Frame frame) : frame_(frame), indexes_(build_grid(make_grid)) {}
 
-World::World(const std::function<Outline()>& make_outline, double cell_size) : indexes_(build_outline(make_outline)) {
+World::World(const std::function<Outline()>& make_outline, double cell_size, MovementRule rule)
+    : raster_rule_(std::move(rule)), indexes_(build_outline(make_outline)) {
   frame_ = outline_->frame;
   if (cell_size == 0) return;
   const Raster raster = rasterise(*outline_, cell_size);
-  raster_.reset(new World([&] { return GridMap(raster.tiles, {Terrain::land}); }, raster.frame));
+  raster_.reset(new World([&] { return GridMap(raster.tiles, raster_rule_); }, raster.frame));
 }
 
 IndexReport World::build_grid(const std::function<GridMap()>& make_grid) {
@@ -41,7 +42,9 @@ World& World::with_cells() {
 }
 
 World& World::narrowed(double radius) {
-  if (radius <= kRadiusOfOneCell) return *this;
+  // No disc can cut a corner, however small it is.
+  if (radius == 0 || (radius <= kRadiusOfOneCell && !rule().cuts_corners())) return *this;
+  radius = std::max(radius, kRadiusOfOneCell);
   std::unique_ptr<World>& world = narrowed_[radius];
   if (!world) world.reset(new World([&] { return grid().narrowed(radius); }, frame_));
   return hand_over_to(*world);

@@ -18,7 +18,9 @@ class World {
  public:
   World(const TileMap& tiles, const MovementRule& rule);
   // With a cell size other than 0, the polygons are rasterised as well.
-  World(const std::function<Outline()>& make_outline, double cell_size);
+  World(const std::function<Outline()>& make_outline, double cell_size, MovementRule rule = {});
+
+  const MovementRule& rule() const { return has_cells() ? grid_->rule() : raster_rule_; }
 
   // A world has either cells or an outline. Planners work in its own units, and the runner converts.
   bool has_cells() const { return grid_ != nullptr; }
@@ -91,6 +93,7 @@ class World {
 
   std::unique_ptr<GridMap> grid_;
   std::unique_ptr<Outline> outline_;
+  MovementRule raster_rule_;
   Frame frame_;
   IndexStore indexes_;
   std::stop_token stop_;

@@ -4,23 +4,13 @@
 
 #include "base/names.hpp"
 #include "search/cell_search.hpp"
-#include "search/grid_planner.hpp"
 
 namespace navbench {
 namespace {
 
-enum class Heuristic : std::uint8_t { octile, euclidean, manhattan, chebyshev, zero };
-constexpr std::array<std::string_view, 5> names_of(Heuristic) {
-  return {"octile", "euclidean", "manhattan", "chebyshev", "zero"};
-}
-
-Cost euclidean_cost(Cell a, Cell b) { return static_cast<Cost>(distance(a.centre(), b.centre()) * kStraightCost); }
-Cost manhattan_cost(Cell a, Cell b) { return (std::abs(a.x - b.x) + std::abs(a.y - b.y)) * kStraightCost; }
-Cost chebyshev_cost(Cell a, Cell b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)) * kStraightCost; }
-
 // The open list orders cells by f = g + h. False where time ran out.
-template <class OpenList>
-bool a_star(CellLabels& labels, OpenList&& open, Cell start, Cell goal, const SearchClock& clock, Answer& answer) {
+template <class Labels, class OpenList>
+bool a_star(Labels& labels, OpenList&& open, Cell start, Cell goal, const SearchClock& clock, Answer& answer) {
   const CellId goal_id = labels.map().id(goal);
   CellSearch search(labels, open, start, clock);
   bool has_arrived = false;
@@ -28,95 +18,158 @@ bool a_star(CellLabels& labels, OpenList&& open, Cell start, Cell goal, const Se
     has_arrived = node->id() == goal_id;
     if (has_arrived || !search.close(*node)) break;
     for (const unsigned direction : search.moves_from(*node)) {
-      const CellNode next = search.successor(*node, direction);
+      const auto next = search.successor(*node, direction);
       if (search.improves(next)) search.open(next, direction);
     }
   }
   answer.statistics = search.statistics();
-  if (has_arrived) labels.append_path(start, goal, answer.path);
+  if (has_arrived) append_path(labels, start, goal, answer.path);
   return has_arrived;
 }
 
-class AStarOnQueues final : public GridPlanner {
+enum class Heuristic : std::uint8_t { octile, euclidean, manhattan, chebyshev, zero };
+constexpr std::array<std::string_view, 5> names_of(Heuristic) {
+  return {"octile", "euclidean", "manhattan", "chebyshev", "zero"};
+}
+
+// Which of the cells with equal f goes first.
+enum class Ties : std::uint8_t { newest, high_g, low_g };
+constexpr std::array<std::string_view, 3> names_of(Ties) { return {"newest", "high-g", "low-g"}; }
+
+struct AStarOptions {
+  Heuristic heuristic;
+  double weight;
+  bool uses_heap;
+  Ties ties = Ties::newest;
+  bool may_reopen = false;
+
+  // Then the heuristic is consistent too, so no cell needs reopening.
+  bool is_admissible(const MovementRule& rule) const {
+    const double diagonal = heuristic == Heuristic::manhattan   ? 2
+                            : heuristic == Heuristic::euclidean ? std::numbers::sqrt2
+                                                                : 1;
+    return heuristic == Heuristic::zero || (weight <= 1 && diagonal <= rule.diagonal_distance());
+  }
+
+  // All but the Euclidean distance are octile distances with another cost for the diagonal.
+  template <class Number>
+  Octile<Number> as_octile(Octile<Number> steps) const {
+    if (heuristic == Heuristic::zero) return {};
+    if (heuristic == Heuristic::manhattan) return {steps.straight, 2 * steps.straight};
+    return heuristic == Heuristic::chebyshev ? Octile<Number>{steps.straight, steps.straight} : steps;
+  }
+};
+
+// Where the fastest open list of the labels serves: an octile distance without a weight, and ties as they come.
+template <class Labels>
+class PlainAStar final : public GridPlanner {
  public:
-  AStarOnQueues(World& world, Cost (*heuristic)(Cell, Cell)) : GridPlanner(world), labels_(map()), open_(heuristic) {}
+  PlainAStar(World& world, const AStarOptions& options)
+      : GridPlanner(world), labels_(world), open_(labels_.octile(), options.as_octile(labels_.octile())) {}
 
  private:
-  void sketch(Sketch& sketch) override { labels_.sketch(sketch); }
+  void sketch(Sketch& sketch) override { sketch_closed(labels_, sketch); }
 
   bool connect(const Request& request, Answer& answer) override {
     answer.proven = true;
     return a_star(labels_, open_.towards(request.goal), request.start, request.goal, request.clock, answer);
   }
 
-  CellLabels labels_;
-  RiseQueues open_;
+  Labels labels_;
+  typename Labels::FastList open_;
 };
 
-template <Cost (*kHeuristic)(Cell, Cell)>
-class AStarOnHeap final : public GridPlanner {
+template <class Labels, template <class, class> class Queue, bool kBreaksTiesByG>
+class GeneralAStar final : public GridPlanner {
  public:
-  AStarOnHeap(World& world, double weight) : GridPlanner(world), weight_(weight), labels_(map()) {}
+  GeneralAStar(World& world, const AStarOptions& options)
+      : GridPlanner(world),
+        options_(options),
+        labels_(world, {.may_reopen = options.may_reopen}),
+        queue_(static_cast<double>(labels_.octile().straight) * std::max(options.weight, 1.0)) {}
 
  private:
-  void sketch(Sketch& sketch) override { labels_.sketch(sketch); }
+  using Number = typename Labels::Number;
+  using Key = std::conditional_t<kBreaksTiesByG, TiedKey<Number>, Number>;
+
+  void sketch(Sketch& sketch) override { sketch_closed(labels_, sketch); }
 
   bool connect(const Request& request, Answer& answer) override {
-    const auto estimate = [goal = request.goal, weight = weight_](OpenCell cell) {
-      return static_cast<Cost>(weight * static_cast<double>(kHeuristic(cell.cell(), goal)));
+    answer.proven = options_.is_admissible(map().rule());
+    if (options_.heuristic != Heuristic::euclidean)
+      return search(options_.as_octile(labels_.octile()), request, answer);
+    const auto euclidean = [unit = static_cast<double>(labels_.octile().straight)](Cell a, Cell b) {
+      return static_cast<Number>(distance(a.centre(), b.centre()) * unit);
     };
-    answer.proven = weight_ <= 1 && kHeuristic != manhattan_cost;
-    return a_star(labels_, HeapOpenList{queue_, estimate}, request.start, request.goal, request.clock, answer);
+    return search(euclidean, request, answer);
   }
 
-  double weight_;
-  CellLabels labels_;
-  HeapQueue<OpenCell> queue_;
+  template <class Distance>
+  bool search(Distance h, const Request& request, Answer& answer) {
+    const Number sign = options_.ties == Ties::high_g ? -1 : 1;
+    const auto priority = [=, goal = request.goal, weight = options_.weight](Number g, OpenCell cell) {
+      const Number f = g + static_cast<Number>(weight * static_cast<double>(h(cell.cell(), goal)));
+      if constexpr (kBreaksTiesByG) {
+        return Key{f, sign * g};
+      } else {
+        return f;
+      }
+    };
+    return a_star(labels_, PriorityList{queue_, priority}, request.start, request.goal, request.clock, answer);
+  }
+
+  AStarOptions options_;
+  Labels labels_;
+  Queue<Key, OpenCell> queue_;
 };
 
-// A weight spoils the fixed rises of f, so it needs the heap.
-std::unique_ptr<Planner> make_astar(World& world, Heuristic heuristic, double weight) {
-  switch (weight == 0 ? Heuristic::zero : heuristic) {
-    case Heuristic::octile:
-      if (weight == 1) return std::make_unique<AStarOnQueues>(world, octile_cost);
-      return std::make_unique<AStarOnHeap<octile_cost>>(world, weight);
-    case Heuristic::chebyshev:
-      if (weight == 1) return std::make_unique<AStarOnQueues>(world, chebyshev_cost);
-      return std::make_unique<AStarOnHeap<chebyshev_cost>>(world, weight);
-    case Heuristic::euclidean:
-      return std::make_unique<AStarOnHeap<euclidean_cost>>(world, weight);
-    case Heuristic::manhattan:
-      return std::make_unique<AStarOnHeap<manhattan_cost>>(world, weight);
-    case Heuristic::zero:
-      break;
-  }
-  return std::make_unique<AStarOnQueues>(world, no_cost);
+template <class Labels, template <class, class> class Queue>
+std::unique_ptr<Planner> make_general(World& world, const AStarOptions& options) {
+  if (options.ties == Ties::newest) return std::make_unique<GeneralAStar<Labels, Queue, false>>(world, options);
+  return std::make_unique<GeneralAStar<Labels, Queue, true>>(world, options);
+}
+
+template <class Labels>
+std::unique_ptr<Planner> make_with_labels(World& world, const AStarOptions& options) {
+  if (options.uses_heap) return make_general<Labels, BinaryHeap>(world, options);
+  const bool has_fixed_rises =
+      options.heuristic == Heuristic::zero || (options.weight == 1 && options.heuristic != Heuristic::euclidean);
+  if (has_fixed_rises && options.ties == Ties::newest && options.is_admissible(world.rule()))
+    return std::make_unique<PlainAStar<Labels>>(world, options);
+  return make_general<Labels, CalendarQueue>(world, options);
+}
+
+std::unique_ptr<Planner> make_astar(World& world, AStarOptions options) {
+  if (options.weight == 0) options.heuristic = Heuristic::zero;
+  return CellLabels::can_hold(world.rule()) ? make_with_labels<CellLabels>(world, options)
+                                            : make_with_labels<TerrainLabels>(world, options);
 }
 
 }  // namespace
 
 Algorithm dijkstra_algorithm() {
-  return {"dijkstra",
-          Model::grid,
-          "Dijkstra's algorithm, stopped at the goal",
-          "optimal",
-          kInfinity,
-          {},
-          [](World& world, const Settings&) { return make_astar(world, Heuristic::zero, 1); }};
+  const auto make = [](World& world, const Settings& settings) {
+    return make_astar(world, {Heuristic::zero, 1, uses_heap(settings)});
+  };
+  return Algorithm{"dijkstra",          Model::grid, "Dijkstra's algorithm, stopped at the goal", "optimal", kInfinity,
+                   {queue_parameter()}, make}
+      .taking(Rules::all);
 }
 
 Algorithm astar_algorithm() {
-  constexpr auto kHeuristics = names_of(Heuristic{});
-  return {"astar",
-          Model::grid,
-          "A*",
-          "optimal, unless w is above 1 or h is manhattan",
-          kInfinity,
-          {{"h", "octile", "the heuristic", Parameter::Kind::choice, 0, 0, {kHeuristics.begin(), kHeuristics.end()}},
-           {"w", "1", "the weight on the heuristic", Parameter::Kind::real, 0, 1e6}},
-          [](World& world, const Settings& settings) {
-            return make_astar(world, parse_name<Heuristic>(settings.text("h"), "heuristic"), settings.real("w"));
-          }};
+  const auto make = [](World& world, const Settings& settings) {
+    return make_astar(world,
+                      {parse_name<Heuristic>(settings.text("h"), "heuristic"), settings.real("w"), uses_heap(settings),
+                       parse_name<Ties>(settings.text("ties"), "ties"), settings.flag("reopen")});
+  };
+  const std::vector parameters{
+      Parameter::choice<Heuristic>("h", "the heuristic; octile follows the movement rule"),
+      Parameter{"w", "1", "the weight on the heuristic", Parameter::Kind::real, 0, 1e6}, queue_parameter(),
+      Parameter::choice<Ties>("ties", "which of the cells with equal f goes first"),
+      Parameter::flag("reopen", "false", "expand a cell again when a cheaper way to it turns up")};
+  return Algorithm{"astar",   Model::grid, "A*", "optimal, unless w is above 1 or h overestimates",
+                   kInfinity, parameters,  make}
+      .taking(Rules::all);
 }
 
 }  // namespace navbench

@@ -69,7 +69,8 @@ class DepthFirst final : public GridPlanner {
 }  // namespace
 
 Algorithm dfs_algorithm() {
-  return {"dfs", Model::grid, "depth-first search", "some path", kInfinity, {}, construct<DepthFirst>};
+  return Algorithm{"dfs", Model::grid, "depth-first search", "some path", kInfinity, {}, construct<DepthFirst>}.taking(
+      Rules::all);
 }
 
 }  // namespace navbench

@@ -62,7 +62,7 @@ constexpr std::string_view kHeightDigits = "0123456789";
 constexpr std::string_view kTerrainLetters = ".GSBWT@Ogsbwto";
 
 std::vector<std::string_view> read_rows(TextFile& file, const Header& header, std::string_view what,
-                                        std::string_view alphabet) {
+                                        std::string_view alphabet, bool are_costs = false) {
   std::vector<std::string_view> rows;
   for (int y = 0; y < header.rows; ++y) {
     const auto row = file.next_filled_line();
@@ -71,8 +71,12 @@ std::vector<std::string_view> read_rows(TextFile& file, const Header& header, st
                             header.rows, what));
     }
     if (const std::size_t bad = row->find_first_not_of(alphabet); bad != std::string_view::npos) {
-      file.fail(fmt::format("unknown {} {} in column {}; use one of {}", what, quote(row->substr(bad, 1)), bad + 1,
-                            alphabet));
+      if (are_costs) {
+        file.fail(fmt::format("the letter {} in column {} has no cost; add it to --costs, with 0 or 'wall' for a wall",
+                              quote(row->substr(bad, 1)), bad + 1));
+      }
+      file.fail(fmt::format("unknown {} {} in column {}; use one of {}{}", what, quote(row->substr(bad, 1)), bad + 1,
+                            alphabet, alphabet == kTerrainLetters ? ", or give --costs" : ""));
     }
     if (std::ssize(*row) != header.columns) {
       file.fail(fmt::format("this row has {} {}s, but the width is {}; {}", row->size(), what, header.columns,
@@ -99,6 +103,10 @@ Ground ground_of(char letter) {
   }
 }
 
+char ramp_letter(const Tile& tile) {
+  return tile.own_letter == '.' ? 'g' : tile.own_letter == '@' ? 'o' : lower_case({&tile.own_letter, 1})[0];
+}
+
 bool is_level(const Tile& tile, int height) {
   return tile.top_left == height && tile.top_right == height && tile.bottom_left == height &&
          tile.bottom_right == height;
@@ -114,20 +122,36 @@ std::string format_rows(int columns, int rows, Letter letter_at) {
   return text;
 }
 
-TileMap read_tiles(TextFile& file, const Header& header) {
+// Letters keep their case, but for ramps.
+char letter_of(char written, const Header& header) {
+  return header.has_heights && is_ramp(written) ? static_cast<char>(written - 'a' + 'A') : written;
+}
+
+std::string letters_known_to(const TerrainCosts& costs, const Header& header) {
+  std::string known;
+  for (char letter = '!'; letter <= '~'; ++letter) {
+    if (costs.knows(letter_of(letter, header))) known += letter;
+  }
+  return known;
+}
+
+TileMap read_tiles(TextFile& file, const Header& header, const TerrainCosts& costs) {
   std::vector<std::string_view> heights;
   if (header.has_heights) heights = read_rows(file, header, "height digit", kHeightDigits);
-  const auto letters = read_rows(file, header, "terrain letter", kTerrainLetters);
+  const auto letters =
+      read_rows(file, header, "terrain letter",
+                costs.empty() ? std::string(kTerrainLetters) : letters_known_to(costs, header), !costs.empty());
   const int extra = header.has_heights ? 1 : 0;
   TileMap map(header.columns - extra, header.rows - extra);
   for (int y = 0; y < map.height(); ++y) {
     for (int x = 0; x < map.width(); ++x) {
       Tile& tile = map.at(x, y);
       tile.ground = ground_of(letters[y][x]);
+      if (!costs.empty()) tile.own_letter = letter_of(letters[y][x], header);
       if (!header.has_heights) continue;
       const int reach = is_ramp(letters[y][x]) ? 1 : 0;
       const auto height = [&](int dx, int dy) { return static_cast<std::uint8_t>(heights[y + dy][x + dx] - '0'); };
-      tile = {tile.ground, height(0, 0), height(reach, 0), height(0, reach), height(reach, reach)};
+      tile = {tile.ground, height(0, 0), height(reach, 0), height(0, reach), height(reach, reach), tile.own_letter};
     }
   }
   return map;
@@ -151,17 +175,17 @@ bool opens_grid_map(std::string_view line) {
   return fields.size() == 2 && (fields[0] == "type" || fields[0] == "height" || fields[0] == "width");
 }
 
-TileMap read_map(TextFile file) {
+TileMap read_map(TextFile file, const TerrainCosts& costs) {
   if (trimmed(file.text()).empty()) file.fail("the file is empty; save or fetch it again");
   file.skip_title(opens_grid_map);
   const Header header = read_header(file, std::nullopt);
-  TileMap map = read_tiles(file, header);
+  TileMap map = read_tiles(file, header, costs);
   if (file.next_filled_line())
     file.fail(fmt::format("there are more rows than the height of {}; correct one of them", header.rows));
   return map;
 }
 
-Patches read_patches(TextFile file) {
+Patches read_patches(TextFile file, const TerrainCosts& costs) {
   file.skip_title(opens_grid_map);
   if (words(lower_case(file.next_filled_line().value_or(""))) != std::vector<std::string_view>{"type", "patch"}) {
     file.fail("a patch file starts with 'type patch'; check the scenario's line 'patch'");
@@ -170,7 +194,7 @@ Patches read_patches(TextFile file) {
   for (std::int64_t count = read_numbered(file, "patches"); count > 0; --count) {
     const std::int64_t id = read_numbered(file, "patch");
     if (patches.contains(id)) file.fail(fmt::format("patch {} is given twice; keep one", id));
-    patches.emplace(id, read_tiles(file, read_header(file, false)));
+    patches.emplace(id, read_tiles(file, read_header(file, false), costs));
   }
   if (file.next_filled_line()) file.fail("there is more than the header counts; correct the count or the last height");
   return patches;
@@ -203,6 +227,7 @@ std::string format_map(const TileMap& map) {
   }
   return text + format_rows(columns, rows, [&](int x, int y) {
            const Tile tile = tile_at(x, y);
+           if (tile.own_letter != 0) return is_level(tile, tile.top_left) ? tile.own_letter : ramp_letter(tile);
            const std::string_view letters = is_level(tile, tile.top_left) ? "@.WT" : "ogwt";
            return letters[static_cast<std::size_t>(tile.ground)];
          });

@@ -11,14 +11,15 @@ namespace navbench {
 bool opens_grid_map(std::string_view line);
 
 // Moving AI maps, of types `octile` and `octile-corner`.
-TileMap read_map(TextFile file);
+// With costs, a map may have any letters that they know, and no others.
+TileMap read_map(TextFile file, const TerrainCosts& costs = {});
 
 // As `octile` where the map is level. Otherwise as `octile-corner`, which needs every ramp to agree with its
 // neighbours' top-left corners, as generated and unscaled maps do.
 std::string format_map(const TileMap& map);
 
 // The pieces of a changing map. They are level.
-Patches read_patches(TextFile file);
+Patches read_patches(TextFile file, const TerrainCosts& costs = {});
 std::string format_patches(const Patches& patches);
 
 // As `octile`, with only `.` and `@`.

@@ -8,14 +8,15 @@ namespace navbench {
 
 World MapSource::load(const Notify& notify) const {
   if (const auto tiles = load_tiles(notify)) return {*tiles, rule};
+  if (!rule.is_uniform()) throw InputError(file, "a polygon map has no letters to give costs to; leave out --costs");
   const PolygonMap polygons = read_polygon_map(TextFile(file, notify));
-  return {[&] { return clean_polygons(polygons); }, cell_size};
+  return {[&] { return clean_polygons(polygons); }, cell_size, rule};
 }
 
 std::optional<TileMap> MapSource::load_tiles(const Notify& notify) const {
   TextFile text(file, notify);
   if (is_polygon_map(text)) return std::nullopt;
-  return read_map(std::move(text)).scaled(static_cast<int>(width), static_cast<int>(height));
+  return read_map(std::move(text), rule.costs).scaled(static_cast<int>(width), static_cast<int>(height));
 }
 
 }  // namespace navbench

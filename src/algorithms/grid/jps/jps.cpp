@@ -6,6 +6,7 @@
 namespace navbench {
 namespace {
 
+template <class Order>
 class JumpPointSearch final : public GridPlanner {
  public:
   JumpPointSearch(World& world, const Settings& /*settings*/)
@@ -16,28 +17,29 @@ class JumpPointSearch final : public GridPlanner {
 
   bool connect(const Request& request, Answer& answer) override {
     const auto key_of = [&](Cell cell) { return number(map().id(cell)); };
-    const auto scan = [&](JumpSearch::Jump from, auto visit) {
-      bitmaps_.for_each_jump(
-          from.place.cell(), moves_after_jump(map(), static_cast<CellId>(from.key), from.arrival),
-          [&](Cell cell, unsigned arrival) { visit(JumpSearch::make_jump(key_of(cell), arrival, cell)); });
+    const auto scan = [&](Jump from, auto visit) {
+      Order::for_each_jump(bitmaps_, from.place.cell(),
+                           moves_after_jump(map(), static_cast<CellId>(from.key), from.arrival),
+                           [&](Cell cell, unsigned arrival) { visit(make_jump(key_of(cell), arrival, cell)); });
     };
     return search_.run(request.start, request.goal, key_of, scan, request.clock, answer);
   }
 
   const JumpBitmaps& bitmaps_;
-  JumpSearch search_;
+  JumpSearch<Order> search_;
 };
 
 }  // namespace
 
 Algorithm jps_algorithm() {
-  return {"jps",
-          Model::grid,
-          "Jump Point Search, scanning 64 cells at a time",
-          "optimal",
-          kInfinity,
-          {},
-          construct<JumpPointSearch>};
+  return Algorithm{"jps",
+                   Model::grid,
+                   "Jump Point Search, scanning 64 cells at a time",
+                   "optimal",
+                   kInfinity,
+                   {},
+                   construct_for_order<JumpPointSearch>}
+      .taking(Rules::uniform);
 }
 
 }  // namespace navbench

@@ -11,9 +11,21 @@ constexpr unsigned turned(unsigned direction, int eighths) {
   return result / 2 + result % 2 * kStraightDirections;
 }
 
+// With four moves, a vertical step plays the part of the diagonal one: a path takes it as early as it can.
+Moves forced_of_four(const GridMap& map, CellId cell, unsigned arrival) {
+  if (arrival != kEast && arrival != kWest) return 0;
+  const CellId behind = map.neighbour_behind(cell, arrival);
+  unsigned forced = 0;
+  for (const unsigned side : {kSouth, kNorth}) {
+    if (!has(map.moves(behind), side) || !has(map.moves(map.neighbour(behind, side)), arrival)) forced |= 1U << side;
+  }
+  return static_cast<Moves>(forced & map.moves(cell));
+}
+
 }  // namespace
 
 Moves forced_moves(const GridMap& map, CellId cell, unsigned arrival) {
+  if (map.rule().moves == MoveSet::four) return forced_of_four(map, cell, arrival);
   const CellId behind = map.neighbour_behind(cell, arrival);
   unsigned forced = 0;
   for (const int side : {1, -1}) {
@@ -55,8 +67,8 @@ JumpBitmaps::JumpBitmaps(World& world) : map_(world.grid()), longest_diagonal_(s
 void JumpBitmaps::mark(Cell cell) {
   const CellId id = map_.id(cell);
 
-  // Unless the grid is narrowed, a cell with every move forces nothing on its neighbours.
-  if (!map_.walkable(id) || (map_.moves(id) == 0xFF && !map_.is_narrowed())) return;
+  // Without lone diagonals, a cell with every move forces nothing on its neighbours.
+  if (!map_.walkable(id) || (map_.moves(id) == 0xFF && !map_.has_lone_diagonals())) return;
   for (unsigned direction = 0; direction < kDirections; ++direction) {
     const bool blocked = !has(map_.moves(id), direction);
     const bool jumps = !blocked && forced_moves(map_, map_.neighbour(id, direction), direction) != 0;

@@ -47,6 +47,26 @@ class JumpBitmaps final : public Index {
     }
   }
 
+  // Likewise with four moves: from the cell itself, or from any cell above or below it.
+  template <class Visit>
+  void for_each_jump_of_four(Cell from, unsigned directions, Visit visit) const {
+    const auto scan_row = [&](Cell cell, unsigned direction) {
+      if (const Run run = scan(cell, direction); run.ends_at_jump_point)
+        visit(cell.stepped(direction, run.steps), direction);
+    };
+    for (const unsigned direction : Directions(directions)) {
+      if (direction == kEast || direction == kWest) {
+        scan_row(from, direction);
+        continue;
+      }
+      const int length = scan(from, direction).steps;
+      for (int steps = 1; steps <= length; ++steps) {
+        scan_row(from.stepped(direction, steps), kEast);
+        scan_row(from.stepped(direction, steps), kWest);
+      }
+    }
+  }
+
   // How many steps can be taken before a wall.
   int free_steps(Cell from, unsigned direction) const;
 
@@ -93,7 +113,7 @@ class JumpBitmaps final : public Index {
   template <class Visit>
   void scan_diagonal(Cell from, unsigned diagonal, Visit visit) const {
     const Run along = scan(from, diagonal);
-    // Only on a narrowed grid can a diagonal end at a jump point.
+    // A diagonal can end at a jump point only on a grid with lone diagonals.
     if (along.ends_at_jump_point) visit(from.stepped(diagonal, along.steps), diagonal);
     const int branches = along.steps - (along.ends_at_jump_point ? 1 : 0);
     for (unsigned part = 0; part < 2; ++part) {

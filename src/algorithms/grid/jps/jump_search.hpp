@@ -4,28 +4,31 @@
 #include <cstdint>
 #include <vector>
 
-#include "algorithms/grid/jps/jump_bitmaps.hpp"
+#include "algorithms/grid/jps/canonical_order.hpp"
 #include "search/heap_queue.hpp"
 #include "search/packed_cell.hpp"
 #include "search/planner.hpp"
 
 namespace navbench {
 
-// A* over jump points, for JPS and JPS+. Between two of them a path runs diagonally first, then straight.
+// A key is any number below `key_count` that names the cell.
+struct Jump {
+  std::uint32_t key : 29;
+  std::uint32_t arrival : 3;
+  PackedCell place;
+};
+
+inline Jump make_jump(std::uint32_t key, unsigned arrival, Cell cell) { return {key, arrival, PackedCell::of(cell)}; }
+
+// A* over jump points, for JPS and JPS+. Between two of them a path runs as the canonical order says.
 //
 // Scans do not look for the goal. Instead each node tests whether that kind of run reaches it; if so, the node's f is
 // the length of a path, and no f is less.
+template <class Order>
 class JumpSearch {
  public:
-  // A key is any number below `key_count` that names the cell.
-  struct Jump {
-    std::uint32_t key : 29;
-    std::uint32_t arrival : 3;
-    PackedCell place;
-  };
-
   JumpSearch(const GridMap& map, const JumpBitmaps& bitmaps, std::size_t key_count)
-      : map_(map), bitmaps_(bitmaps), slots_(key_count) {}
+      : map_(map), bitmaps_(bitmaps), order_(map.rule()), slots_(key_count) {}
 
   // `key_of(cell)` names a jump point; `successors(jump, visit)` calls visit(Jump). False where time ran out.
   template <class KeyOf, class Successors>
@@ -37,14 +40,14 @@ class JumpSearch {
       if (clock.expired_at(++statistics.expanded, [&] { return describe(current); })) return false;
       const Node node = nodes_[current];
       const auto relax = [&](Jump jump) {
-        const Cost g = node.g + octile_cost(node.jump.place.cell(), jump.place.cell());
-        if (improve({g, jump, current})) open_.push(g + octile_cost(jump.place.cell(), goal), slots_[jump.key]);
+        const Cost g = node.g + order_.octile(node.jump.place.cell(), jump.place.cell());
+        if (improve({g, jump, current})) open_.push(g + order_.octile(jump.place.cell(), goal), slots_[jump.key]);
       };
       if (current != 0) {
         successors(node.jump, relax);
       } else {
-        bitmaps_.for_each_jump(start, map_.moves(map_.id(start)),
-                               [&](Cell cell, unsigned arrival) { relax(make_jump(key_of(cell), arrival, cell)); });
+        Order::for_each_jump(bitmaps_, start, map_.moves(map_.id(start)),
+                             [&](Cell cell, unsigned arrival) { relax(make_jump(key_of(cell), arrival, cell)); });
       }
       statistics.note_open(open_.size());
     }
@@ -52,9 +55,11 @@ class JumpSearch {
     return true;
   }
 
-  void sketch(Sketch& sketch) const;
-
-  static Jump make_jump(std::uint32_t key, unsigned arrival, Cell cell) { return {key, arrival, PackedCell::of(cell)}; }
+  void sketch(Sketch& sketch) const {
+    for (const Node& node : nodes_) {
+      if (node.closed) sketch.expanded.push_back({node.jump.place.cell().centre()});
+    }
+  }
 
  private:
   struct Node {
@@ -87,20 +92,54 @@ class JumpSearch {
   }
 
   bool sees_goal(Cell from) const {
-    const int dx = from.x - goal_.x;
-    const int dy = from.y - goal_.y;
-    const int surplus = std::abs(dx) - std::abs(dy);
-    const unsigned side = surplus > 0 ? (dx > 0 ? kEast : kWest) : (dy > 0 ? kSouth : kNorth);
-    return std::abs(surplus) <= goal_reach_[side] && diagonal_is_free(from);
+    const auto [side, steps] = Order::last_run_backward(from, goal_);
+    return steps <= goal_reach_[side] && leading_run_is_free(from);
   }
 
-  Expansion describe(std::uint32_t slot) const;
-  void begin(Cell start, Cell goal);
-  bool diagonal_is_free(Cell from) const;
-  void finish(std::uint32_t last, Answer& answer) const;
+  void begin(Cell start, Cell goal) {
+    goal_ = goal;
+    for (unsigned side = 0; side < kStraightDirections; ++side) goal_reach_[side] = bitmaps_.free_steps(goal, side);
+    nodes_.assign(1, {0, make_jump(0, 0, start), 0});
+    open_.clear(order_.octile(start, goal));
+    generated_ = 1;
+  }
+
+  bool leading_run_is_free(Cell from) const {
+    const auto [direction, steps] = Order::leading_run(from, goal_);
+    return steps <= bitmaps_.free_steps(from, direction);
+  }
+
+  Expansion describe(std::uint32_t slot) const {
+    const Node& node = nodes_[slot];
+    const Cell cell = node.jump.place.cell();
+    return {slot,
+            slot == 0 ? Expansion::kNoParent : node.parent,
+            {cell.centre()},
+            order_.octile.in_cells(node.g),
+            order_.octile.in_cells(node.g + order_.octile(cell, goal_))};
+  }
+
+  void finish(std::uint32_t last, Answer& answer) const {
+    std::vector<Point>& points = answer.path.points;
+    points.push_back(goal_.centre());
+    Cell to = goal_;
+    for (std::uint32_t slot = last;; slot = nodes_[slot].parent) {
+      const Cell from = nodes_[slot].jump.place.cell();
+      const auto [direction, steps] = Order::leading_run(from, to);
+      if (const Cell bend = from.stepped(direction, steps); bend != from && bend != to) points.push_back(bend.centre());
+      points.push_back(from.centre());
+      to = from;
+      if (slot == 0) break;
+    }
+    std::ranges::reverse(points);
+    answer.proven = true;
+    answer.statistics.generated = generated_;
+    answer.statistics.memory_bytes = bytes_of(nodes_) + answer.statistics.peak_open * decltype(open_)::kEntryBytes;
+  }
 
   const GridMap& map_;
   const JumpBitmaps& bitmaps_;
+  [[no_unique_address]] Order order_;
   Cell goal_;
   std::array<int, kStraightDirections> goal_reach_{};  // free steps from the goal
   std::vector<std::uint32_t> slots_;

@@ -1,6 +1,7 @@
 #include "algorithms/grid/pra/clique_hierarchy.hpp"
 
 #include "algorithms/grid/pra/clique_merger.hpp"
+#include "search/step_costs.hpp"
 
 namespace navbench {
 
@@ -24,12 +25,21 @@ void CliqueHierarchy::add_level_above(Level level, IdRange<typename Level::Id> n
   }
 
   const Lists<typename Level::Id> members(count, memberships);
-  for (std::size_t i = 0; i < count; ++i) groups_.add({merger.mean_position(members[i])});
-  links_.resize(groups_.size());
+  resize_groups(first + count);
+  for (std::size_t i = 0; i < count; ++i) merger.place(static_cast<GroupId>(first + i), members[i], *this);
   for (std::size_t i = 0; i < count; ++i) links_.assign(first + i, merger.find_links(members[i], *this));
 }
 
-CliqueHierarchy::CliqueHierarchy(World& world) : cell_parents_(world.grid().id_count(), kNo<GroupId>) {
+void CliqueHierarchy::resize_groups(std::size_t count) {
+  groups_.resize(count);
+  links_.resize(count);
+  if (cheapest_ > 0) weights_.resize(count);
+}
+
+CliqueHierarchy::CliqueHierarchy(World& world)
+    : cell_parents_(world.grid().id_count(), kNo<GroupId>),
+      diagonal_surplus_(static_cast<int>(std::lround(12 * (world.rule().diagonal_distance() - 1)))),
+      cheapest_(world.rule().is_uniform() ? 0 : world.index<StepCosts>().cheapest()) {
   add_level_above(CellLevel(world.grid(), *this), world.grid().ids());
   for (std::size_t first = 0; first < groups_.size();) {
     ++level_count_;
@@ -40,7 +50,8 @@ CliqueHierarchy::CliqueHierarchy(World& world) : cell_parents_(world.grid().id_c
 }
 
 IndexSize CliqueHierarchy::size() const {
-  return {bytes_of(cell_parents_, groups_) + links_.bytes(), {{"levels", level_count_}, {"groups", groups_.size()}}};
+  return {bytes_of(cell_parents_, groups_, weights_) + links_.bytes(),
+          {{"levels", level_count_}, {"groups", groups_.size()}}};
 }
 
 }  // namespace navbench

@@ -35,11 +35,11 @@ class CliqueHierarchy final : public Index {
 
   static Cell cell_at(Position position) { return {position.x / kStepsPerCell, position.y / kStepsPerCell}; }
 
-  // Octile, with 17/12 for the square root of 2.
-  static Distance distance(Position a, Position b) {
+  // Octile, in twelfths, so that 17 stands for the square root of 2. No link costs less.
+  Distance distance(Position a, Position b) const {
     const int dx = std::abs(a.x - b.x);
     const int dy = std::abs(a.y - b.y);
-    return static_cast<Distance>(12 * std::max(dx, dy) + 5 * std::min(dx, dy));
+    return static_cast<Distance>(12 * std::max(dx, dy) + diagonal_surplus_ * std::min(dx, dy));
   }
 
   // kNo<GroupId> for a node without neighbours, which is a whole component.
@@ -67,12 +67,24 @@ class CliqueHierarchy final : public Index {
   class Merger;
   class Updater;
 
+  // With terrain costs, a link costs its length times the mean weight of its two groups.
+  Distance link_cost(GroupId a, GroupId b) const {
+    const Distance length = distance(position(a), position(b));
+    return weights_.empty()
+               ? length
+               : std::max(length, static_cast<Distance>(static_cast<float>(length) * (weights_[a] + weights_[b]) / 2));
+  }
+  void resize_groups(std::size_t count);
+
   template <class Level>
   void add_level_above(Level level, IdRange<typename Level::Id> nodes);
 
   IdVector<CellId, GroupId> cell_parents_;
   IdVector<GroupId, Group> groups_;
   EditableLists<Link> links_;
+  int diagonal_surplus_;
+  double cheapest_;                   // of the terrain costs; 0 where there are none
+  IdVector<GroupId, float> weights_;  // the mean cost of a group's ground over the cheapest, where there are costs
   std::size_t level_count_ = 1;
 };
 

@@ -27,8 +27,7 @@ CliqueHierarchy::Updater::Updater(const GridMap& map, CliqueHierarchy& hierarchy
 void CliqueHierarchy::Updater::add_spare_groups() {
   const std::size_t old_count = members_.size();
   members_.resize(old_count + old_count / 4 + 64);
-  hierarchy_.groups_.resize(members_.size());
-  hierarchy_.links_.resize(members_.size());
+  hierarchy_.resize_groups(members_.size());
   for (std::size_t id = members_.size(); id-- > old_count;) spare_.push_back(static_cast<GroupId>(id));
 }
 
@@ -91,8 +90,7 @@ CliqueHierarchy::Updater::LevelChange CliqueHierarchy::Updater::regroup(Level le
   const auto relink = [&](GroupId group) {
     hierarchy_.links_.assign(number(group), merger.find_links(members_of(group), hierarchy_));
   };
-  for (const GroupId group : change.changed)
-    hierarchy_.groups_[group].position = merger.mean_position(members_of(group));
+  for (const GroupId group : change.changed) merger.place(group, members_of(group), hierarchy_);
   for (const GroupId group : change.changed) {
     relink(group);
     for (const auto& link : hierarchy_.links(group)) relinked.push_back(link.to);

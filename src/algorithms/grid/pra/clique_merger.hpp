@@ -20,6 +20,14 @@ class CliqueHierarchy::CellLevel {
     const Cell cell = map_.cell(node);
     return {cell.x * kStepsPerCell, cell.y * kStepsPerCell};
   }
+  // Capped, so that the cost of a path stays within 32 bits.
+  float weight(Id node) const {
+    const double max_weight =
+        std::clamp(0x1p32 / (20.0 * kStepsPerCell) / static_cast<double>(map_.id_count()), 1.0, 1e3);
+    return static_cast<float>(
+        std::clamp(map_.rule().costs.of(map_.letter(node)) / hierarchy_.cheapest_, 1.0, max_weight));
+  }
+
   void list_neighbours(Id node, std::vector<Id>& neighbours) const {
     neighbours.clear();
     for (unsigned moves = map_.moves(node); moves != 0; moves &= moves - 1) {
@@ -46,6 +54,7 @@ class CliqueHierarchy::GroupLevel {
 
   GroupId& parent(Id node) { return hierarchy_.groups_[node].parent; }
   Position position(Id node) const { return hierarchy_.position(node); }
+  float weight(Id node) const { return hierarchy_.weights_[node]; }
   void list_neighbours(Id node, std::vector<Id>& neighbours) const {
     neighbours.clear();
     for (const Link& link : hierarchy_.links(node)) neighbours.push_back(link.to);
@@ -85,11 +94,16 @@ class CliqueHierarchy::Merger {
     }
   }
 
-  Position mean_position(std::span<const Id> members) const {
+  // A group lies at the mean of its members, and has their mean weight.
+  void place(GroupId group, std::span<const Id> members, CliqueHierarchy& hierarchy) const {
     const auto count = static_cast<std::int32_t>(members.size());
     Position sum{count / 2, count / 2};
     for (const Id member : members) sum = {sum.x + level_.position(member).x, sum.y + level_.position(member).y};
-    return {sum.x / count, sum.y / count};
+    hierarchy.groups_[group].position = {sum.x / count, sum.y / count};
+    if (hierarchy.weights_.empty()) return;
+    float weight = 0;
+    for (const Id member : members) weight += level_.weight(member);
+    hierarchy.weights_[group] = weight / static_cast<float>(count);
   }
 
   // Of the group that has these members. Valid until the next call.
@@ -101,7 +115,7 @@ class CliqueHierarchy::Merger {
       for (const Id neighbour : neighbours_) {
         const GroupId other = level_.parent(neighbour);
         if (other == group || std::ranges::find(links_, other, &Link::to) != links_.end()) continue;
-        links_.push_back({other, distance(hierarchy.position(group), hierarchy.position(other))});
+        links_.push_back({other, hierarchy.link_cost(group, other)});
       }
     }
     return links_;

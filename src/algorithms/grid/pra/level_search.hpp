@@ -1,7 +1,6 @@
 #pragma once
 
 #include "algorithms/grid/pra/corridor.hpp"
-#include "search/bucket_queue.hpp"
 #include "search/planner.hpp"
 
 namespace navbench {
@@ -31,26 +30,25 @@ class GroupCosts {
   std::uint64_t age_ = kOldest;
 };
 
+// Where a search may stop: at the goal's own node, or at any child of the last node of a truncated path.
+struct RefinementTarget {
+  CliqueHierarchy::Position aim;
+  GroupId cut_at = kNo<GroupId>;
+};
+
+template <class Queue>
 class LevelSearch {
  public:
-  // Where a search may stop: at the goal's own node, or at any child of the last node of a truncated path.
-  struct Target {
-    CliqueHierarchy::Position aim;
-    GroupId cut_at = kNo<GroupId>;
-  };
-
   explicit LevelSearch(const CliqueHierarchy& hierarchy)
       : hierarchy_(hierarchy), costs_(hierarchy.group_count()), reached_from_(hierarchy.group_count()) {}
 
   // A* on one level. Without a corridor it may go anywhere. The target can be reached.
-  void run(GroupId start, GroupId goal, Target target, const RefinementCorridor* corridor, std::vector<GroupId>& route,
-           SearchStatistics& total) {
+  void run(GroupId start, GroupId goal, RefinementTarget target, const RefinementCorridor* corridor,
+           std::vector<GroupId>& route, SearchStatistics& total) {
     const auto is_target = [&](GroupId group) {
       return target.cut_at == kNo<GroupId> ? group == goal : hierarchy_.parent(group) == target.cut_at;
     };
-    const auto estimate = [&](GroupId group) {
-      return CliqueHierarchy::distance(hierarchy_.position(group), target.aim);
-    };
+    const auto estimate = [&](GroupId group) { return hierarchy_.distance(hierarchy_.position(group), target.aim); };
     SearchStatistics statistics{.generated = 1};
     costs_.reset();
     costs_.set(start, 1);
@@ -68,6 +66,8 @@ class LevelSearch {
       std::size_t count = 0;
       for (const CliqueHierarchy::Link& link : links) {
         better_[count] = link;
+
+        assert(g + link.cost >= g);
         const bool is_allowed = corridor == nullptr || corridor->admits(link.to);
         count +=
             static_cast<std::size_t>(costs_.is_better(link.to, g + link.cost)) & static_cast<std::size_t>(is_allowed);
@@ -98,7 +98,7 @@ class LevelSearch {
   GroupCosts costs_;
   IdVector<GroupId, GroupId> reached_from_;
   std::vector<CliqueHierarchy::Link> better_;
-  BucketQueue<GroupId> open_;
+  Queue open_;
 };
 
 }  // namespace navbench

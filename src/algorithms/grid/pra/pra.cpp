@@ -5,12 +5,14 @@
 
 #include "algorithms/grid/pra/clique_hierarchy.hpp"
 #include "algorithms/grid/pra/level_search.hpp"
+#include "search/bucket_queue.hpp"
 #include "search/cell_search.hpp"
 #include "search/grid_planner.hpp"
 
 namespace navbench {
 namespace {
 
+template <class Labels, class GroupQueue, class CellList>
 class PartialRefinement final : public GridPlanner {
  public:
   PartialRefinement(World& world, const Settings& settings)
@@ -19,12 +21,13 @@ class PartialRefinement final : public GridPlanner {
         piece_edges_(settings.count("k")),
         corridor_(hierarchy_, settings.flag("widen")),
         level_search_(hierarchy_),
-        labels_(map()) {}
+        labels_(world),
+        open_cells_(labels_.octile(), labels_.octile()) {}
 
  private:
-  using Target = LevelSearch::Target;
+  using Target = RefinementTarget;
 
-  void sketch(Sketch& sketch) override { labels_.sketch(sketch); }
+  void sketch(Sketch& sketch) override { sketch_closed(labels_, sketch); }
 
   bool connect(const Request& request, Answer& answer) override {
     std::size_t piece_edges = piece_edges_;
@@ -82,7 +85,7 @@ class PartialRefinement final : public GridPlanner {
 
   std::optional<Cell> refine_to_cells(Cell start, Target target, const Request& request, Answer& answer) {
     const Cell aim = target.cut_at == kNo<GroupId> ? request.goal : CliqueHierarchy::cell_at(target.aim);
-    const auto is_target = [&, goal = map().id(request.goal), cut_at = target.cut_at](CellId cell, Cost) {
+    const auto is_target = [&, goal = map().id(request.goal), cut_at = target.cut_at](CellId cell, auto /*g*/) {
       return cut_at == kNo<GroupId> ? cell == goal : hierarchy_.parent(cell) == cut_at;
     };
     const auto in_corridor = [&](CellId cell) { return corridor_.admits(cell); };
@@ -91,7 +94,7 @@ class PartialRefinement final : public GridPlanner {
                                       answer.statistics);
     if (!reached) return std::nullopt;
     if (!answer.path.points.empty()) answer.path.points.pop_back();
-    labels_.append_path(start, *reached, answer.path);
+    append_path(labels_, start, *reached, answer.path);
     return reached;
   }
 
@@ -107,7 +110,7 @@ class PartialRefinement final : public GridPlanner {
       const Cell cell = CliqueHierarchy::cell_at(hierarchy_.position(group));
       for (int y = std::max(cell.y - 3, 0); y < std::min(cell.y + 5, map().height()); ++y) {
         const CellId id = map().id({cell.x, y});
-        __builtin_prefetch(labels_.data() + number(id));
+        labels_.prefetch(id);
         hierarchy_.prefetch_parent(id);
       }
     }
@@ -120,23 +123,36 @@ class PartialRefinement final : public GridPlanner {
   std::vector<GroupId> route_;
   std::vector<Cell> piece_starts_;
   RefinementCorridor corridor_;
-  LevelSearch level_search_;
-  CellLabels labels_;
-  RiseQueues open_cells_{octile_cost};
+  LevelSearch<GroupQueue> level_search_;
+  Labels labels_;
+  CellList open_cells_;
 };
+
+template <class Labels>
+using PraOnBuckets = PartialRefinement<Labels, BucketQueue<GroupId>, typename Labels::FastList>;
+template <class Labels>
+using PraOnHeaps = PartialRefinement<Labels, BinaryHeap<CliqueHierarchy::Distance, GroupId>,
+                                     OctileList<typename Labels::Number, BinaryHeap>>;
+
+std::unique_ptr<Planner> make_pra(World& world, const Settings& settings) {
+  return uses_heap(settings) ? construct_for_rule<PraOnHeaps>(world, settings)
+                             : construct_for_rule<PraOnBuckets>(world, settings);
+}
 
 }  // namespace
 
 Algorithm pra_algorithm() {
-  return {"pra",
-          Model::grid,
-          "PRA*: A* on a hierarchy of cliques, refined level by level",
-          "near-optimal",
-          kInfinity,
-          {{"k", "inf", "edges of each path that are refined before planning again", Parameter::Kind::integer, 1,
-            kInfinity},
-           Parameter::flag("widen", "true", "refine within the neighbours of the path above, too")},
-          construct<PartialRefinement>};
+  return Algorithm{"pra",
+                   Model::grid,
+                   "PRA*: A* on a hierarchy of cliques, refined level by level",
+                   "near-optimal",
+                   kInfinity,
+                   {{"k", "inf", "edges of each path that are refined before planning again", Parameter::Kind::integer,
+                     1, kInfinity},
+                    Parameter::flag("widen", "true", "refine within the neighbours of the path above, too"),
+                    queue_parameter()},
+                   make_pra}
+      .taking(Rules::all);
 }
 
 }  // namespace navbench

@@ -191,6 +191,7 @@ std::size_t ChannelSearch::memory_bytes() const {
 }
 
 bool ChannelSearch::finish() {
+  answer_->hit_cap = stopped_;
   answer_->statistics.generated = nodes_.size();
   answer_->statistics.memory_bytes = memory_bytes();
   answer_->proven = has_path() && (open_.empty() || !can_improve(open_.top().key)) && !can_improve(deferred_.least_f) &&

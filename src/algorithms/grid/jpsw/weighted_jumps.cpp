@@ -1,0 +1,117 @@
+#include "algorithms/grid/jpsw/weighted_jumps.hpp"
+
+#include <unordered_map>
+
+#include "search/algorithm.hpp"
+
+namespace navbench {
+namespace {
+
+// The neighbour of a centre that lies at this offset, if any.
+std::optional<unsigned> direction_at(Cell offset) {
+  for (unsigned direction = 0; direction < kDirections; ++direction) {
+    if (Cell{}.stepped(direction) == offset) return direction;
+  }
+  return std::nullopt;
+}
+
+// The moves and letters of a 3x3 block, which decide all its costs.
+std::string describe_block(const GridMap& map, Cell centre) {
+  std::string block;
+  CellBox{centre.stepped(kNorthWest), centre.stepped(kSouthEast, 2)}.for_each([&](Cell cell) {
+    block += map.contains(cell) ? static_cast<char>(map.moves(map.id(cell))) : '\0';
+    block += map.contains(cell) && !map.rule().is_uniform() ? map.letter(map.id(cell)) : '\0';
+  });
+  return block;
+}
+
+// Ties decide what is pruned, so the sum of a few steps must be exact.
+void require_exact_sums(const GridMap& map, const StepCosts& costs) {
+  constexpr double kMaxRatio = 1.000001e6;
+  for (const CellId cell : map.ids()) {
+    if (map.rule().is_uniform() || map.rule().costs.of(map.letter(cell)) <= kMaxRatio * costs.cheapest()) continue;
+    throw Unsupported("its costs may differ by a factor of a million at most; use astar or alt");
+  }
+}
+
+}  // namespace
+
+WeightedJumps::WeightedJumps(World& world)
+    : map_(world.grid()), costs_(world.index<StepCosts>()), cells_(map_.id_count()) {
+  constexpr std::size_t kMaxKnownBlocks = 1 << 18;
+  require_exact_sums(map_, costs_);
+  std::unordered_map<std::string, Successors> known;
+  for (const CellId cell : map_.ids()) {
+    if (map_.moves(cell) == 0) continue;
+    if (known.size() == kMaxKnownBlocks) known.clear();
+    const auto [entry, is_new] = known.try_emplace(describe_block(map_, map_.cell(cell)));
+    if (is_new) entry->second = prune(map_.cell(cell));
+    cells_[cell].successors = entry->second;
+  }
+  for (unsigned straight = 0; straight < kStraightDirections; ++straight) measure_runs(straight);
+}
+
+WeightedJumps::Successors WeightedJumps::prune(Cell centre) const {
+  // The neighbours go by their direction from the centre.
+  struct Step {
+    unsigned from;
+    unsigned to;
+    unsigned direction;
+    double cost;
+  };
+  std::vector<Step> steps;
+  std::array<std::array<double, kDirections>, kDirections> around{};  // the cheapest ways that avoid the centre
+  for (unsigned from = 0; from < kDirections; ++from) {
+    around[from].fill(kInfinity);
+    around[from][from] = 0;
+    if (!map_.contains(centre.stepped(from))) continue;
+    const CellId id = map_.id(centre.stepped(from));
+    for (const unsigned direction : Directions(map_.moves(id))) {
+      const auto to = direction_at(Cell{}.stepped(from).stepped(direction));
+      if (to) around[from][*to] = steps.emplace_back(Step{from, *to, direction, costs_.step(id, direction)}).cost;
+    }
+  }
+  for (unsigned via = 0; via < kDirections; ++via) {
+    for (auto& from : around) {
+      for (unsigned to = 0; to < kDirections; ++to) from[to] = std::min(from[to], from[via] + around[via][to]);
+    }
+  }
+
+  const auto rank = [&](unsigned direction) {
+    return map_.rule().moves == MoveSet::four ? direction % 2 : direction / kStraightDirections;
+  };
+  const CellId id = map_.id(centre);
+  Successors successors{};
+  for (const unsigned parent : Directions(map_.moves(id))) {
+    const double arrival_cost = costs_.step(map_.neighbour(id, parent), opposite(parent));
+    for (const unsigned move : Directions(map_.moves(id))) {
+      const double through = arrival_cost + costs_.step(id, move);
+      const auto wins_tie = [&](const Step& last) {
+        return last.to == move && rank(last.direction) < rank(move) && around[parent][last.from] + last.cost == through;
+      };
+      if (through <= around[parent][move] && std::ranges::none_of(steps, wins_tie))
+        successors[opposite(parent)] |= 1U << move;
+    }
+  }
+  return successors;
+}
+
+// Against the direction, so that each run extends the one that starts a step ahead.
+void WeightedJumps::measure_runs(unsigned straight) {
+  const bool ids_rise = straight == kEast || straight == kSouth;
+  for (std::size_t i = 0; i < map_.id_count(); ++i) {
+    const auto cell = static_cast<CellId>(ids_rise ? map_.id_count() - 1 - i : i);
+    if (!has(map_.moves(cell), straight)) continue;
+    const CellId next = map_.neighbour(cell, straight);
+    const Moves onward = successors(next, straight);
+    Run& result = cells_[cell].runs[straight];
+    if (onward == 1U << straight && costs_.step(next, straight) == costs_.step(cell, straight)) {
+      result = run(next, straight);
+    } else {
+      result.is_dead_end = onward == 0 ? 1 : 0;
+    }
+    ++result.steps;
+  }
+}
+
+}  // namespace navbench

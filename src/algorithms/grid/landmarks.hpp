@@ -1,0 +1,131 @@
+#pragma once
+
+#include "search/cell_search.hpp"
+
+namespace navbench {
+
+// The distances from landmarks to one cell are a row of blocks, each of which is compared at once.
+template <class Labels>
+struct LandmarkBlocks;
+
+// Distances are kept modulo 2^32, which halves the table. Distance round that circle never exceeds the true difference
+// and changes no faster, so the bound stays consistent; it only weakens on paths of over 20,000 cells.
+template <>
+struct LandmarkBlocks<CellLabels> {
+  using Lane = std::uint32_t;
+  using Block = Lane __attribute__((vector_size(16)));
+
+  static Cost bound(const Block* cell, const Block* goal, std::size_t count, bool /*is_symmetric*/) {
+    Block max{};
+    for (std::size_t i = 0; i < count; ++i) {
+      const Block forward = cell[i] - goal[i];
+      const Block gap = forward < -forward ? forward : -forward;
+      max = gap > max ? gap : max;
+    }
+    return std::max({max[0], max[1], max[2], max[3]});
+  }
+};
+
+template <>
+struct LandmarkBlocks<TerrainLabels> {
+  using Lane = double;
+  using Block = Lane __attribute__((vector_size(16)));
+
+  static double bound(const Block* cell, const Block* goal, std::size_t count, bool is_symmetric) {
+    Block max{};
+    Block min{};
+    for (std::size_t i = 0; i < count; ++i) {
+      const Block gap = goal[i] - cell[i];
+      max = gap > max ? gap : max;
+      min = gap < min ? gap : min;
+    }
+    return std::max({max[0], max[1], is_symmetric ? -std::min(min[0], min[1]) : 0});
+  }
+};
+
+// Lower bounds by the triangle inequality (Goldberg and Harrelson, 2005). Each component has its own landmarks, each as
+// far as can be from those before it. Where steps cost more one way than the other, a landmark has two columns: the
+// distance from it, and the negated distance to it.
+template <class Labels>
+class Landmarks final : public Index {
+  using Blocks = LandmarkBlocks<Labels>;
+  using Block = typename Blocks::Block;
+  using Number = typename Labels::Number;
+  static constexpr std::size_t kLanes = sizeof(Block) / sizeof(typename Blocks::Lane);
+
+ public:
+  static constexpr std::string_view kName = "landmarks";
+
+  Landmarks(World& world, std::size_t count) : Landmarks(world.rule(), count) {
+    const GridMap& map = world.grid();
+    distances_.resize(map.id_count() * blocks_per_cell_);
+    const auto& components = world.index<Components>();
+    Flood<Labels> outward(world);
+    std::optional<Flood<Labels>> inward;
+    if (!is_symmetric_) inward.emplace(world, LabelOptions{.is_backward = true});
+    IdVector<CellId, Number> to_nearest(map.id_count(), std::numeric_limits<Number>::max());
+    std::vector<bool> done(components.count());
+    for (const CellId seed : map.ids()) {
+      if (!map.walkable(seed) || done[components.of(seed)]) continue;
+      done[components.of(seed)] = true;
+      CellId landmark = seed;
+      outward.from(seed, [&](CellId cell, Number) {
+        landmark = cell;
+        return false;
+      });
+      for (std::size_t i = 0; i < count; ++i) {
+        if (inward)
+          inward->from(landmark, [&](CellId cell, Number distance) {
+            store(cell, count + i, -distance);
+            return false;
+          });
+        landmark = measure_from(landmark, i, outward, to_nearest);
+      }
+    }
+  }
+
+  Landmarks(World& world, IndexReader& saved, std::size_t count) : Landmarks(world.rule(), count) {
+    saved.read(distances_);
+  }
+  void save(IndexWriter& writer) const override { writer.write(distances_); }
+
+  // A function of a cell in the goal's component.
+  auto bound_to(CellId goal) const {
+    return [rows = distances_.data(), at_goal = &distances_[number(goal) * blocks_per_cell_], count = blocks_per_cell_,
+            is_symmetric = is_symmetric_](CellId cell) {
+      return Blocks::bound(rows + number(cell) * count, at_goal, count, is_symmetric);
+    };
+  }
+
+  IndexSize size() const override { return {bytes_of(distances_), {{"landmarks", count_}}}; }
+
+ private:
+  Landmarks(const MovementRule& rule, std::size_t count)
+      : count_(count),
+        is_symmetric_(rule.is_symmetric()),
+        blocks_per_cell_(((is_symmetric_ ? 1 : 2) * count + kLanes - 1) / kLanes) {}
+
+  void store(CellId cell, std::size_t column, Number distance) {
+    distances_[number(cell) * blocks_per_cell_ + column / kLanes][column % kLanes] =
+        static_cast<typename Blocks::Lane>(distance);
+  }
+
+  // Returns the next landmark.
+  CellId measure_from(CellId landmark, std::size_t column, Flood<Labels>& flood, IdVector<CellId, Number>& to_nearest) {
+    CellId farthest = landmark;
+    flood.from(landmark, [&](CellId cell, Number distance) {
+      store(cell, column, distance);
+      to_nearest[cell] = std::min(to_nearest[cell], distance);
+      if (to_nearest[cell] > to_nearest[farthest]) farthest = cell;
+      return false;
+    });
+    return farthest;
+  }
+
+  std::size_t count_;
+  bool is_symmetric_;
+  std::size_t blocks_per_cell_;
+  std::vector<Block> distances_;
+};
+
+}  // namespace navbench

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "io/text/text_file.hpp"
+#include "world/movement_rule.hpp"
+
+namespace navbench {
+
+// A list such as `.=1,S=1.5,W=wall`, or else the name of a file. Throws InputError.
+TerrainCosts parse_costs(const std::string& text, const Notify& notify = ignore_notice);
+bool is_cost_list(std::string_view text);
+
+// Warthog's form: `LETTER COST` a line, with 0 for a wall.
+TerrainCosts read_costs(TextFile file);
+
+// As a list.
+std::string format_costs(const TerrainCosts& costs);
+
+}  // namespace navbench
