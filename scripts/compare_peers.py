@@ -26,6 +26,7 @@ class Match:
 
 MATCHES = [
     Match("astar", "Warthog-Astar", "grid", exact=True),
+    Match("astar:queue=heap", "Warthog-Astar", "grid", exact=True),
     Match("pra", "2013-Dao", "grid", exact=False),
     Match("jps", "Warthog-JPS2", "grid", exact=True),
     Match("jps+", "Warthog-JPSplus", "grid", exact=True),

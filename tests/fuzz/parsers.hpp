@@ -3,6 +3,7 @@
 // Every parser, as a function of bytes. Each may throw InputError, and may do nothing else that is out of order.
 
 #include <map>
+#include <sstream>
 
 #include "algorithms/external/gppc_files.hpp"
 #include "algorithms/registry.hpp"
@@ -59,8 +60,9 @@ inline void results(const std::string& bytes) {
 }
 
 inline void gppc(const std::string& bytes) {
-  read_gppc_paths(whole_lines("f", bytes));
-  read_gppc_timings(whole_lines("f", bytes));
+  const auto lines = [&] { return GppcLines(std::make_unique<std::istringstream>(bytes), bytes.size()); };
+  read_gppc_paths(lines(), SIZE_MAX);
+  read_gppc_timings(lines(), SIZE_MAX);
 }
 
 // By the folder of their seeds. Formats that share a function are told apart by their content.
