@@ -55,6 +55,9 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
   }
   if (!arguments.trace_file.empty()) {
     write_output(arguments.trace_file, trace_search(world, rows.front(), timing.endpoints, timing.limit_per_query));
+    if (arguments.trace_file != "-" && !arguments.trace_file.ends_with(".trace.json")) {
+      notify("the trace is written; to open it in the Posthoc viewer, give it a name that ends in .trace.json");
+    }
   }
   return std::ranges::count(rows, Status::wrong, &Row::status) > 0 ? Outcome::wrong_answer : Outcome::done;
 }

@@ -1,5 +1,7 @@
 #include "draw/posthoc.hpp"
 
+#include <unordered_map>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -74,14 +76,19 @@ std::string trace_search(World& world, const Row& row, Endpoints endpoints, Nano
       dump(posthoc_event("destination", "goal", std::array{judge.frame().to_user(query.goal)}, false, "#cc79a7"))};
 
   const Frame& frame = (spec.algorithm().needs_cells ? world.with_cells() : world).frame();
+
+  // The viewer takes a `pId` of 0 for none, and an id that recurs for one node. So expansions are numbered from 1.
+  std::unordered_map<std::uint32_t, Json> event_ids{{Expansion::kNoParent, "start"}};
+  std::uint64_t count = 0;
   for (Expansion& step : expansions) {
     for (Point& point : step.figure) point = frame.to_user(point * (1 / step.scale));
     if (step.is_route) {
       events.push_back(dump(posthoc_event("refine", fmt::format("group {}", step.id), step.figure, false, "#e69f00")));
       continue;
     }
-    Json event = posthoc_event("expand", step.id, step.figure, step.figure.size() > 2, "#56b4e9");
-    event["pId"] = step.parent == Expansion::kNoParent ? Json("start") : Json(step.parent);
+    Json event = posthoc_event("expand", ++count, step.figure, step.figure.size() > 2, "#56b4e9");
+    event["pId"] = event_ids[step.parent];
+    event_ids[step.id] = count;
     event["g"] = step.g / step.scale / frame.scale;
     event["f"] = step.f / step.scale / frame.scale;
     events.push_back(dump(event));

@@ -7,7 +7,8 @@
 
 namespace navbench {
 
-// One step of a traced search. Ids are the planner's own.
+// One step of a traced search. Ids are the planner's own, and may recur. The parent is the id of an earlier step, or
+// kNoParent where the node comes straight from the start.
 struct Expansion {
   static constexpr std::uint32_t kNoParent = UINT32_MAX;
 

@@ -48,7 +48,8 @@ class DepthFirst final : public GridPlanner {
       if (!visited_.insert(next)) continue;
       const auto describe = [&] {
         const auto depth = static_cast<double>(stack_.size());
-        return Expansion{number(next), number(frame.cell), {map().cell(next).centre()}, depth, depth};
+        const std::uint32_t parent = stack_.size() == 1 ? Expansion::kNoParent : number(frame.cell);
+        return Expansion{number(next), parent, {map().cell(next).centre()}, depth, depth};
       };
       if (request.clock.expired_at(++statistics.expanded, describe)) return false;
       enter(next);

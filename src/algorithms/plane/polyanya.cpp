@@ -13,6 +13,8 @@
 // point to another, so every side test is exact.
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 #include <vector>
 
 #include "base/min_heap.hpp"
@@ -46,6 +48,11 @@ class Polyanya final : public ConvexPlanner {
     bool on_right = false;
   };
 
+  struct Traced {
+    std::uint32_t nodes = 0;
+    std::map<std::tuple<TurnId, const MeshSide*, LatticePoint>, std::uint32_t> parents;
+  };
+
   bool connect(Place start, Place goal, const SearchClock& clock, Answer& answer) override {
     goal_ = goal;
     roots_.reset(start.point);
@@ -60,7 +67,7 @@ class Polyanya final : public ConvexPlanner {
     SearchStatistics& statistics = answer.statistics;
     Node node = take_next(statistics);
     for (; !is_final(node); node = take_next(statistics)) {
-      if (clock.expired_at(++statistics.expanded, [&] { return describe(node); })) return false;
+      if (clock.expired_at(++statistics.expanded, [&] { return describe(node, statistics.expanded); })) return false;
       expand(node);
     }
     statistics.generated = nodes_.size();
@@ -81,12 +88,21 @@ class Polyanya final : public ConvexPlanner {
     }
   }
 
-  // A node keeps no parent, so it goes by the polygon that it enters.
-  Expansion describe(const Node& node) const {
+  // Only a trace needs a node's parent, so it is worked out here. Nodes that have joined the open list since the last
+  // expansion came from that expansion, and so did a node that never joined it.
+  [[gnu::noinline]] Expansion describe(Node node, std::uint64_t step) {
+    const auto id = static_cast<std::uint32_t>(step);
+    const auto parent_of = [&](const Node& child) {
+      const std::tuple key{child.root, child.exit, child.interval.right};
+      return traced_.parents.try_emplace(key, id == 1 ? Expansion::kNoParent : id - 1).first->second;
+    };
+    if (id == 1) traced_ = {};
+    while (traced_.nodes < nodes_.size()) parent_of(nodes_[traced_.nodes++]);
+
     const TurningPoint& root = roots_[node.root];
     const Point apex = real(root.point);
-    return {number(node.exit->beyond),
-            number(mesh()[node.exit->twin].beyond),
+    return {id,
+            parent_of(node),
             {apex, apex + to_interval(node, node.interval.right), apex + to_interval(node, node.interval.left)},
             root.distance,
             root.distance + h_value(node),
@@ -254,6 +270,7 @@ class Polyanya final : public ConvexPlanner {
   Arena<std::uint32_t, Node> nodes_;
   std::vector<Node> successors_;
   MinHeap<double, std::uint32_t> open_;
+  Traced traced_;
 };
 
 }  // namespace
