@@ -1,6 +1,7 @@
-"""Against a real Slurm of one node, which this starts on loopback and stops again."""
+"""Against a real Slurm of one node, which this starts on loopback and stops again, and against mock commands."""
 import csv
 import getpass
+import json
 import os
 import socket
 import subprocess
@@ -105,6 +106,50 @@ class Slurm(ScratchTest):
         self.assertEqual((home / "r.shards" / "0.csv").read_text(), first)
         self.assertEqual(untimed(home / "r.csv"), untimed(self.folder / "plain.csv"))
         self.assertEqual(list(self.folder.rglob("hacked")), [])
+
+
+class MockSlurm(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "bin").mkdir()
+        for name in ("sbatch", "squeue"):
+            (self.folder / "bin" / name).symlink_to(ROOT / "tests" / "scripts" / "mock_slurm.py")
+        self.copy_cases("doors", "ring")
+
+    def submit(self, *options, code=0, **environment):
+        command = [ROOT / "scripts" / "slurm.py", "cases", "-o", "r.csv", "--shards", 2, *options, "--", "--every", 20]
+        path = f"{self.folder / 'bin'}:{os.environ['PATH']}"
+        return self.call(*command, code=code, PATH=path, MOCK_QUEUE=str(self.folder / "queue.json"), **environment)
+
+    def queue(self):
+        return json.loads((self.folder / "queue.json").read_text())
+
+    def check_that_the_jobs_are_followed(self, *options, **environment):
+        self.submit(*options, **environment)
+        self.assertIn("still at work", self.submit(*options, code=2, **environment).stderr)
+        self.assertEqual(len(self.queue()), 2)
+
+        (self.folder / "queue.json").unlink()
+        self.assertIn("astar", self.submit(*options, "--wait", MOCK_RUNS="yes", **environment).stdout)
+        self.assertTrue((self.folder / "r.csv").exists())
+
+    def test_another_cluster(self):
+        self.check_that_the_jobs_are_followed("--sbatch=--clusters=far")
+
+    def test_a_hidden_partition(self):
+        self.check_that_the_jobs_are_followed("--sbatch=--partition=hidden")
+
+    def test_a_filter_in_the_environment(self):
+        self.check_that_the_jobs_are_followed(SQUEUE_PARTITION="other")
+
+    def test_the_merge_goes_to_the_cluster_of_the_shards(self):
+        self.submit("--sbatch=--clusters=far,near")
+        self.assertEqual([job["cluster"] for job in self.queue()], ["far", "far"])
+
+    def test_a_list_of_plain_job_numbers_is_still_read(self):
+        self.submit()
+        (self.folder / "r.shards" / "jobs.json").write_text('["1", "2"]')
+        self.assertIn("job 1, 2 is still at work", self.submit(code=2).stderr)
 
 
 if __name__ == "__main__":
