@@ -2,7 +2,7 @@
 # Fetches benchmark maps and scenarios, which navbench may not ship.
 # usage: download.sh SET [FOLDER]
 #   paper   the Baldur's Gate and Warcraft III maps of the paper comparison, into FOLDER/paper
-#   NAME    one of today's Moving AI sets, such as bg512, bgmaps, wc3maps512, dao, sc1, street or maze, into FOLDER/movingai
+#   NAME    one of today's Moving AI sets, such as bg512, bgmaps, wc3maps512, dao, sc1, street or mapf, into FOLDER/movingai
 # FOLDER is data/ by default. NAVBENCH_GITHUB_URL and NAVBENCH_MOVINGAI_URL name mirrors.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -42,14 +42,16 @@ download_paper() {
   done <"$root/scripts/paper.sha256"
 }
 
-# Both archives are whole before either is put in place.
+# Every archive is whole before any is put in place.
 download_set() {
-  local kind
+  local archive kind archives=(map scen)
+  [[ $set == mapf ]] && archives=(map scen-random scen-even)
   require unzip=unzip
-  for kind in map scen; do
-    fetch "$movingai/$set/$set-$kind.zip" "$scratch/$kind.zip"
-    unzip -q -j -o "$scratch/$kind.zip" "*.$kind" -x '*/._*' -d "$scratch/$kind" >/dev/null 2>&1 ||
-      fail "$movingai/$set/$set-$kind.zip is no zip archive of .$kind files; check the set's name"
+  for archive in "${archives[@]}"; do
+    kind=${archive%-*}
+    fetch "$movingai/$set/$set-$archive.zip" "$scratch/$archive.zip"
+    unzip -q -j -o "$scratch/$archive.zip" "*.$kind" -x '*/._*' -d "$scratch/$kind" >/dev/null 2>&1 ||
+      fail "$movingai/$set/$set-$archive.zip is no zip archive of .$kind files; check the set's name"
   done
   mkdir -p "$target/maps/$set" "$target/scenarios/$set"
   mv "$scratch"/map/* "$target/maps/$set"
@@ -79,4 +81,10 @@ These benchmarks are Nathan Sturtevant's: "Benchmarks for Grid-Based Pathfinding
 Copies of that page offer them under the Open Data Commons Attribution License. Many maps come from commercial games.
 The paper set's maps are from github.com/nathansttt/hog2, and its scenarios from github.com/xiangzebo/Polyanya.
 EOF
+if [[ $set == wc3maps512 ]]; then
+  cat >&2 <<EOF
+Warning: wc3maps512 has its cliffs painted as blocked cells, so these are not the maps that the Warcraft III scenarios
+were made on. Expect blocked endpoints, and lengths that disagree. For the original maps, run: download.sh paper
+EOF
+fi
 echo "Done. Try: $advice" >&2

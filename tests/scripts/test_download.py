@@ -40,13 +40,32 @@ class Downloads(ScratchTest):
             NAVBENCH_MOVINGAI_URL=self.url,
         ).stderr
 
+    def publish(self, name, scenario_archives=("scen",)):
+        (self.site / name).mkdir()
+        with zipfile.ZipFile(self.site / name / f"{name}-map.zip", "w") as archive:
+            archive.write(ROOT / "tests" / "cases" / "ring.map", "inner/ring.map")
+        for kind in scenario_archives:
+            with zipfile.ZipFile(self.site / name / f"{name}-{kind}.zip", "w") as archive:
+                archive.write(ROOT / "tests" / "cases" / "ring.map.scen", f"{kind}/ring-{kind}-1.scen")
+
     def test_a_moving_ai_set_can_be_run(self):
-        (self.site / "toy").mkdir()
-        for kind, name in (("map", "ring.map"), ("scen", "ring.map.scen")):
-            with zipfile.ZipFile(self.site / "toy" / f"toy-{kind}.zip", "w") as archive:
-                archive.write(ROOT / "tests" / "cases" / name, f"inner/{name}")
-        self.assertIn("Sturtevant", self.download("toy"))
+        self.publish("toy")
+        message = self.download("toy")
+        self.assertIn("Sturtevant", message)
+        self.assertNotIn("Warning", message)
         self.assertIn("proven answers match", self.call(NAVBENCH, "run", "data/movingai", "--strict").stderr)
+
+    def test_mapf_has_two_archives_of_scenarios(self):
+        self.publish("mapf", ["scen-random", "scen-even"])
+        self.download("mapf")
+        scenarios = self.folder / "data" / "movingai" / "scenarios" / "mapf"
+        self.assertEqual(sorted(os.listdir(scenarios)), ["ring-scen-even-1.scen", "ring-scen-random-1.scen"])
+        self.assertIn("proven answers match", self.call(NAVBENCH, "run", scenarios, "--strict").stderr)
+
+    def test_the_scaled_warcraft_maps_come_with_a_warning(self):
+        self.publish("wc3maps512")
+        self.assertRegex(self.download("wc3maps512"), "(?s)Warning: .*cliffs.*download.sh paper")
+        self.assertTrue((self.folder / "data" / "movingai" / "maps" / "wc3maps512" / "ring.map").exists())
 
     def test_a_failure_leaves_nothing(self):
         self.assertIn("cannot fetch", self.download("toy", code=2))
