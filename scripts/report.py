@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Make one self-contained HTML page of navbench's results: tables, figures, the slowest and the worst queries on their
-maps, and how the run was made."""
+"""Make one self-contained HTML page of navbench's results: wrong answers and timing warnings, then tables, figures, the
+slowest and the worst queries on their maps, and how the run was made."""
 import argparse
 import base64
 import hashlib
 import io
 import json
+import math
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
@@ -39,6 +40,8 @@ TIME_COLUMNS = {
     "radius": "radius",
     "queries": "queries",
     "solved": "solved",
+    "no_path": "no path",
+    "limit": "limit",
     "wrong": "wrong",
     "compared": "compared",
     "mean_us": "mean µs",
@@ -61,6 +64,7 @@ COST_COLUMNS = {
     "break_even": "break-even",
     "mean_update_us": "update µs",
 }
+MAXIMUM_WRONG_ROWS = 50
 
 
 def cell(value: object, is_count: bool) -> str:
@@ -77,6 +81,46 @@ def table(titles: Iterable[str], rows: list[list[object]]) -> str:
     counts = [not any(isinstance(value, float) for value in column) for column in zip(*rows)]
     body = "".join(f"<tr>{''.join(map(cell, row, counts))}</tr>\n" for row in rows)
     return f'<div class="wide"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def wrong_rows(results: Results) -> str:
+    wrong = results.rows[results.rows.status == "wrong"]
+    if wrong.empty:
+        return ""
+
+    # Each algorithm's first wrong row comes before any one's second, so that the limit hides no algorithm.
+    shown = wrong.assign(turn=wrong.groupby("algorithm").cumcount()).sort_values("turn", kind="stable")
+    rows: list[list[object]] = [
+        [
+            row.algorithm,
+            f"{row.radius:g}",
+            "/".join(filter(None, (row.set, row.scenario))),
+            int(row.query),
+            f"{row.start_x:.10g},{row.start_y:.10g}",
+            f"{row.goal_x:.10g},{row.goal_y:.10g}",
+            *(None if math.isnan(length) else f"{length:.10g}" for length in (row.length, row.optimal_length)),
+            row.note,
+        ]
+        for row in shown.head(MAXIMUM_WRONG_ROWS).itertuples()
+    ]
+    titles = ["algorithm", "radius", "scenario", "query", "start", "goal", "length", "optimum", "fault"]
+    count = f"{len(wrong):,} of the {len(results.rows):,} answers failed the check."
+    rest = f" The table shows {len(rows)} of them, and the results hold them all." if len(rows) < len(wrong) else ""
+    return f'<h2>Wrong answers</h2><p class="alarm">{count}{rest}</p>{table(titles, rows)}'
+
+
+def timing_warnings(files: list[Path], results: Results) -> str:
+    warnings = "".join(
+        f'<p class="alarm">{escape(file.name)}: {escape(warning)}</p>'
+        for file, meta in zip(files, results.metas)
+        for warning in meta.get("timing_warnings", [])
+    )
+    return f"<h2>Timing warnings</h2>{warnings}" if warnings else ""
+
+
+def retaken_samples(results: Results) -> str:
+    count = sum(meta.get("retaken_samples", 0) for meta in results.metas)
+    return f"<p>Samples that were timed again because they had lost their core: {count:,}.</p>" if count else ""
 
 
 def summary_tables(files: list[Path], baseline: str | None, by: str | None) -> str:
@@ -182,7 +226,6 @@ def metadata(file: Path, meta: dict[str, Any]) -> str:
 def page(arguments: argparse.Namespace) -> str:
     files: list[Path] = arguments.results
     results = read_results(files)
-    wrong = int((results.rows.status == "wrong").sum())
     groups = "".join(
         f"<details><summary>By {by}</summary>{summary_tables(files, arguments.baseline, by)}</details>"
         for by in ("set", "map")
@@ -193,11 +236,13 @@ def page(arguments: argparse.Namespace) -> str:
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(arguments.title)}</title><link rel="icon" href="data:,"><style>{STYLE}</style></head><body>
 <h1>{escape(arguments.title)}</h1>
-{f'<p class="alarm">{wrong:,} answers failed the check.</p>' if wrong else ""}
+{wrong_rows(results)}
+{timing_warnings(files, results)}
 <h2>Summary</h2>
 <p>Figures are over the compared queries, which every algorithm solved. Speed-up is in total time, over
 {escape(baseline)}, with a bootstrap interval over maps. Excess is length above the optimum of the algorithm's own
 model. Break-even is the number of queries on a map that pay for the extra build time.</p>
+{retaken_samples(results)}
 {summary_tables(files, arguments.baseline, None)}{groups}
 <h2>Figures</h2>
 <p>By path length, lines are medians, and bands span the 25th to 75th and the 5th to 95th percentile.</p>

@@ -10,7 +10,7 @@ import pandas as pd
 
 from navlib.program import Refusal, navbench
 
-NAMES = ["set", "scenario", "map", "algorithm", "model", "status", "proven"]
+NAMES = ["set", "scenario", "map", "algorithm", "model", "status", "proven", "note"]
 NUMBERS = [
     "query",
     "start_x",
