@@ -19,7 +19,7 @@ add_dependencies(navbench_tests navbench gppc_entry)
 
 # GoogleTest's macros are slow to compile, and slower to optimise.
 target_compile_options(navbench_tests PRIVATE -O0)
-set_source_files_properties(support/brute_force.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+set_source_files_properties(support/brute_force.cpp support/brute_costs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 
 gtest_discover_tests(navbench_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 

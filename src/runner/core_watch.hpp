@@ -16,9 +16,9 @@ inline Nanoseconds thread_cpu_now() {
 // Tells how long the thread was off its core, as the wall time that its CPU time does not account for.
 class CoreWatch {
  public:
-  explicit CoreWatch(Stopwatch::Source cpu_clock) : cpu_clock_(cpu_clock) { restart(); }
+  CoreWatch(Stopwatch::Source clock, Stopwatch::Source cpu_clock) : clock_(clock), cpu_clock_(cpu_clock) { restart(); }
 
-  void restart() { off_core_ = steady_now() - cpu_clock_(); }
+  void restart() { off_core_ = clock_() - cpu_clock_(); }
 
   // Call it after each sample. 0 where the sample is sound; else it is the time lost since the last reading, and at
   // most the whole sample. Reading CPU time is a system call, so it is saved where a sample is too short to hold a
@@ -34,6 +34,7 @@ class CoreWatch {
   }
 
  private:
+  Stopwatch::Source clock_;
   Stopwatch::Source cpu_clock_;
   Nanoseconds off_core_ = 0;
 };

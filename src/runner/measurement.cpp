@@ -69,7 +69,7 @@ std::vector<std::size_t> Measurement::take_samples(std::size_t entry, Planner& p
   planner.begin_pass(posed, options_.limit_per_query);
 
   std::vector<std::size_t> disturbed;
-  CoreWatch core(options_.cpu_clock);
+  CoreWatch core(options_.clock, options_.cpu_clock);
   std::size_t points = 0;
   for (std::size_t i = 0; i < posed.size(); ++i) {
     Unchecked& result = unchecked_.emplace_back(time_query(planner, row_of(queries[i], entry), posed[i]));

@@ -53,7 +53,7 @@ class Replay {
   // An update cannot be taken again, so any time off the core is subtracted.
   template <class Work>
   Nanoseconds time_update(Work work) {
-    CoreWatch core(options_.cpu_clock);
+    CoreWatch core(options_.clock, options_.cpu_clock);
     const Stopwatch watch(options_.clock);
     work();
     const Nanoseconds time = watch.elapsed();

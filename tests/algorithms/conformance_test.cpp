@@ -23,6 +23,10 @@ std::vector<std::string> conformance_specs() {
                                     "astar:h=zero",
                                     "astar:w=2",
                                     "astar:w=0.5",
+                                    "astar:queue=heap:ties=high-g",
+                                    "astar:w=2:reopen=true",
+                                    "pra:queue=heap",
+                                    "jpsw:landmarks=2",
                                     "pra:k=1",
                                     "pra:k=16",
                                     "pra:widen=false",
@@ -73,6 +77,8 @@ std::map<std::string, std::vector<std::string>> read_references(const std::files
 struct Proofs {
   int solved = 0;
   int proven = 0;
+  double length = 0;
+  double optimum = 0;
 };
 
 Proofs check_against_references(const Spec& spec, const Selection& selection,
@@ -92,9 +98,20 @@ Proofs check_against_references(const Spec& spec, const Selection& selection,
                        references[row.model == Model::grid ? "grid" : fmt::to_string(row.radius)].at(row.query));
       proofs.solved += row.status == Status::ok ? 1 : 0;
       proofs.proven += row.proven == true ? 1 : 0;
+      proofs.length += row.length.value_or(0);
+      proofs.optimum += row.optimal_length.value_or(0);
     }
   }
   return proofs;
+}
+
+// The total length of an algorithm's paths on the hard cases, over that of the optimal ones, may not pass this.
+double max_length_ratio(const Spec& spec) {
+  static const std::map<std::string, double, std::less<>> kRatios = {
+      {"astar", 1.03},    {"pra", 1.04},  {"ta", 1.01},     {"tra", 1.01},
+      {"midpoint", 1.04}, {"theta", 1.1}, {"voronoi", 1.8}, {"dfs", 12}};
+  const auto found = kRatios.find(spec.algorithm().name);
+  return found == kRatios.end() ? 1 + 1e-9 : found->second;
 }
 
 class Conformance : public testing::TestWithParam<std::string> {};
@@ -102,6 +119,7 @@ class Conformance : public testing::TestWithParam<std::string> {};
 TEST_P(Conformance, HardCases) {
   const Proofs proofs = check_against_references(Spec(GetParam()), {.inputs = {kCasesDir}}, kCasesDir);
   EXPECT_GT(proofs.solved, 1500);
+  EXPECT_LE(proofs.length / proofs.optimum, max_length_ratio(Spec(GetParam())));
   if (GetParam().ends_with("f=inf")) {
     EXPECT_GE(proofs.proven, 0.95 * proofs.solved);
   }

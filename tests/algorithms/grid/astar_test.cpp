@@ -26,5 +26,36 @@ TEST(AStar, OutlivesItsAgeCounter) {
   }
 }
 
+TEST(AStar, TiesDecideHowMuchOpenGroundIsExpanded) {
+  World world(TileMap(100, 100, Ground::land), {});
+  for (const std::string queue : {"buckets", "heap"}) {
+    const auto expanded = [&](const std::string& ties) {
+      return solve(world, "astar:queue=" + queue + ":ties=" + ties, {0, 0}, {99, 40}).expanded;
+    };
+    EXPECT_EQ(expanded("high-g"), 99);
+    // Every cell of the parallelogram of shortest paths but the goal.
+    EXPECT_EQ(expanded("low-g"), 41 * 60 - 1);
+  }
+}
+
+TEST(AStar, AWeightKeepsItsBoundAndReopeningShortensPaths) {
+  Random random(2);
+  std::array<double, 2> lengths{};
+  std::array<std::int64_t, 2> expansions{};
+  for (int round = 0; round < 10; ++round) {
+    World world(random_tiles(random, 60), {});
+    const auto rows = measure(world, random_queries(random, world.grid(), 40),
+                              {.specs = parse_specs({"astar:w=2,astar:w=2:reopen=true"})});
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (rows[i].status != Status::ok) continue;
+      ASSERT_LE(rows[i].length, 2 * rows[i].optimal_length.value() + 1e-9);
+      lengths[i % 2] += rows[i].length.value();
+      expansions[i % 2] += rows[i].expanded.value();
+    }
+  }
+  EXPECT_LT(lengths[1], lengths[0]);
+  EXPECT_GT(expansions[1], expansions[0]);
+}
+
 }  // namespace
 }  // namespace navbench
