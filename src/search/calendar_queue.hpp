@@ -50,6 +50,8 @@ class CalendarQueue {
   void clear(Key first) {
     current_ = bucket_of(first);
     sorted_count_ = 0;
+    dropped_ = 0;
+    has_spilled_ = false;
     spill_at_ = kSlack;
     filled_ = {};
     filled_words_ = 0;
@@ -57,7 +59,7 @@ class CalendarQueue {
     far_.clear();
   }
 
-  [[gnu::always_inline]] void push(Key key, Item item) {
+  void push(Key key, Item item) {
     const std::int64_t bucket = bucket_of(key);
     if (bucket > current_) return file({key, item}, bucket);
     insert_sorted({key, item});
@@ -66,11 +68,15 @@ class CalendarQueue {
     }
   }
 
-  // The queue is not empty.
-  [[gnu::always_inline]] Item pop() {
-    while (sorted_count_ == 0) advance();
+  // The queue is not empty. It may drop items for which is_live(item) is false, since that takes no branch here.
+  template <class IsLive>
+  Item pop(IsLive is_live) {
+    while (sorted_count_ == 0) advance(is_live);
     return sorted_[--sorted_count_].value;
   }
+
+  // Since clear().
+  std::uint64_t dropped() const { return dropped_; }
 
  private:
   static constexpr std::uint64_t kBucketsPerStep = 256;
@@ -92,7 +98,7 @@ class CalendarQueue {
     *place = entry;
   }
 
-  [[gnu::always_inline]] void file(Entry entry, std::int64_t bucket) {
+  void file(Entry entry, std::int64_t bucket) {
     if (bucket - current_ >= kRing) [[unlikely]] {
       return file_far(entry);
     }
@@ -116,40 +122,55 @@ class CalendarQueue {
   }
 
   // Makes the next bucket the current one.
-  [[gnu::noinline]] void advance() {
+  template <class IsLive>
+  [[gnu::noinline]] void advance(IsLive is_live) {
     assert(filled_words_ != 0 || !far_.empty());
     const std::int64_t in_ring = next_filled_bucket();
     current_ = far_.empty() ? in_ring : std::min(in_ring, bucket_of(far_.top().key));
-    if (current_ == in_ring) take_from_ring();
+    if (current_ == in_ring) take_from_ring(is_live);
     while (!far_.empty() && bucket_of(far_.top().key) == current_) take(far_.pop());
     sort_taken();
     set_spill_limit();
   }
 
   void take(Entry entry) {
-    if (sorted_count_ == sorted_.size()) sorted_.resize(2 * sorted_.size());
+    if (sorted_count_ == sorted_.size()) grow();
     sorted_[sorted_count_++] = entry;
   }
 
-  void take_from_ring() {
+  template <class IsLive>
+  void take_from_ring(IsLive is_live) {
     const std::uint32_t slot = static_cast<std::uint32_t>(current_) % kRing;
     filled_[slot / 64] ^= std::uint64_t{1} << slot % 64;
     filled_words_ ^= std::uint64_t{filled_[slot / 64] == 0} << slot / 64;
+    std::uint32_t seen = 0;
+    std::uint32_t kept = 0;
     for (LinkId link = newest_[slot]; link != kNo<LinkId>; link = links_[link].older) {
-      const Entry& entry = links_[link].entry;
+      const Entry entry = links_[link].entry;
       // After a spill, a slot can hold keys from a later turn of the ring.
-      if (bucket_of(entry.key) == current_) [[likely]] {
-        take(entry);
-      } else {
+      if (has_spilled_ && bucket_of(entry.key) != current_) [[unlikely]] {
         file_far(entry);
+        continue;
       }
+      if (kept == sorted_.size()) [[unlikely]] {
+        grow();
+      }
+      sorted_[kept] = entry;
+      kept += static_cast<std::uint32_t>(is_live(entry.value));
+      ++seen;
     }
+    // One stays in any case, as pop() must return something.
+    sorted_count_ = std::max(kept, std::min(seen, 1U));
+    dropped_ += seen - sorted_count_;
     std::reverse(sorted_.begin(), sorted_.begin() + sorted_count_);
   }
 
+  [[gnu::noinline]] void grow() { sorted_.resize(2 * sorted_.size()); }
+
   // Most buckets hold a few entries, or one key many times over, and insertion sort is the fastest for both.
   void sort_taken() {
-    constexpr std::uint32_t kMaxForInsertion = 256;
+    constexpr std::uint32_t kMaxForInsertion = 48;
+    if (sorted_count_ < 2) return;
     if (sorted_count_ > kMaxForInsertion) [[unlikely]] {
       const auto is_later = [](const Entry& a, const Entry& b) { return b.key < a.key; };
       if (!std::is_sorted(sorted_.begin(), sorted_.begin() + sorted_count_, is_later))
@@ -162,12 +183,13 @@ class CalendarQueue {
 
   void set_spill_limit() {
     spill_at_ = 2 * sorted_count_ + kSlack;
-    if (sorted_.size() < spill_at_) sorted_.resize(spill_at_);
+    while (sorted_.size() < spill_at_) grow();
   }
 
   // An inconsistent heuristic pushes keys below the current bucket. Once there are many, the ring turns back to the
   // least.
   [[gnu::noinline]] void spill() {
+    has_spilled_ = true;
     current_ = bucket_of(sorted_[sorted_count_ - 1].key);
     std::uint32_t kept = 0;
     for (std::uint32_t i = 0; i < sorted_count_; ++i) {
@@ -186,6 +208,8 @@ class CalendarQueue {
   std::vector<Entry> sorted_ = std::vector<Entry>(kSlack);  // the keys up to the end of the current bucket
   std::uint32_t sorted_count_ = 0;
   std::uint32_t spill_at_ = kSlack;
+  std::uint64_t dropped_ = 0;
+  bool has_spilled_ = false;
   std::uint64_t filled_words_ = 0;
   std::array<std::uint64_t, kRing / 64> filled_{};
   std::array<LinkId, kRing> newest_{};

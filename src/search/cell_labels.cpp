@@ -19,7 +19,7 @@ constexpr Moves worth_trying(unsigned arrival, unsigned parent_moves) {
 
 }  // namespace
 
-const std::array<std::array<Moves, 256>, kDirections> CellLabels::kWorthTrying = [] {
+const std::array<std::array<Moves, 256>, kDirections> kWorthTrying = [] {
   std::array<std::array<Moves, 256>, kDirections> table{};
   for (unsigned arrival = 0; arrival < kDirections; ++arrival) {
     for (unsigned moves = 0; moves < 256; ++moves) table[arrival][moves] = worth_trying(arrival, moves);

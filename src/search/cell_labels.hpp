@@ -5,6 +5,15 @@
 
 namespace navbench {
 
+// kWorthTrying[d][m]: the moves to try from a cell entered in direction d, from a parent whose moves are m. On ground
+// of one cost, the parent has already offered each of its own neighbours a way that is no dearer, so leaving those out
+// changes nothing but the time.
+extern const std::array<std::array<Moves, 256>, kDirections> kWorthTrying;
+
+inline unsigned moves_worth_trying(const GridMap& map, CellId cell, unsigned arrival) {
+  return map.moves(cell) & kWorthTrying[arrival][map.moves(map.neighbour_behind(cell, arrival))];
+}
+
 struct LabelOptions {
   // A closed cell keeps its g, and is opened again when a cheaper way to it turns up.
   bool may_reopen = false;
@@ -55,11 +64,9 @@ class CellLabels {
   Node node_at(OpenCell place) const { return {place, labels_[place.id()]}; }
   void close(Node node) { labels_[node.id()] = node.label & kept_when_closed_; }
 
-  // The parent has already offered each of its own neighbours a way that is no dearer, so leaving those out changes
-  // nothing but the time.
-  unsigned moves_onward(Node node) const {
-    return map_.moves(node.id()) &
-           kWorthTrying[node.arrival()][map_.moves(map_.neighbour_behind(node.id(), node.arrival()))];
+  // The moves whose successors may be worth opening. Call it before successor().
+  unsigned moves_onward(Node node, bool is_start) const {
+    return is_start ? map_.moves(node.id()) : moves_worth_trying(map_, node.id(), node.arrival());
   }
   Node successor(Node node, unsigned direction) const {
     return {node.place + steps_[direction].to_cell, (node.label & ~kArrivalMask) + steps_[direction].to_label};
@@ -76,9 +83,6 @@ class CellLabels {
   static constexpr Label kCostMask = (Label{1} << kAgeShift) - (Label{1} << kCostShift);
   static constexpr Label kOldest = UINT64_MAX >> kAgeShift;
   static_assert(kMaxCells * 2 * kDecimalStraightCost < (kCostMask >> kCostShift));
-
-  // By the direction of arrival, and the moves of the parent.
-  static const std::array<std::array<Moves, 256>, kDirections> kWorthTrying;
 
   // What a step adds to a cell and to a label.
   struct Step {

@@ -8,7 +8,8 @@
 
 namespace navbench {
 
-// The steps of one best-first search on cells; astar.cpp shows them in order.
+// The steps of one best-first search on cells; astar.cpp shows them in order. A loop over them is marked `flatten`:
+// left to itself, the compiler stops inlining in a large file, and a search takes a fifth longer.
 template <class Labels, class OpenList>
 class CellSearch {
  public:
@@ -21,10 +22,11 @@ class CellSearch {
   }
 
   // The open cell with the least f, if any is left.
-  [[gnu::always_inline]] std::optional<Node> pop_best() {
-    while (popped_ < statistics_.generated) {
-      const Node node = labels_.node_at(open_.pop());
-      const std::uint64_t waiting = statistics_.generated - popped_++;
+  std::optional<Node> pop_best() {
+    const auto is_open = [&labels = labels_](OpenCell cell) { return labels.node_at(cell).is_open(); };
+    while (popped_ + open_.dropped() < statistics_.generated) {
+      const std::uint64_t waiting = statistics_.generated - open_.dropped() - popped_++;
+      const Node node = labels_.node_at(open_.pop(is_open));
       if (!node.is_open()) continue;
       statistics_.note_open(waiting);
       return node;
@@ -33,7 +35,7 @@ class CellSearch {
   }
 
   // False where time has run out.
-  [[gnu::always_inline]] bool close(Node node) {
+  bool close(Node node) {
     if (clock_.is_due(++statistics_.expanded)) [[unlikely]] {
       if (!check_clock(labels_, open_, clock_, node, popped_ == 1)) return false;
     }
@@ -43,16 +45,12 @@ class CellSearch {
   }
 
   // Of the cell just closed.
-  [[gnu::always_inline]] Directions moves_from(Node node) const {
-    return Directions(popped_ > 1 ? labels_.moves_onward(node) : labels_.map().moves(node.id()));
-  }
-  [[gnu::always_inline]] Node successor(Node node, unsigned direction) const {
-    return labels_.successor(node, direction);
-  }
+  Directions moves_from(Node node) const { return Directions(labels_.moves_onward(node, popped_ == 1)); }
+  Node successor(Node node, unsigned direction) const { return labels_.successor(node, direction); }
   // Whether its cell is new, or may still take a lower g.
   bool improves(Node next) const { return labels_.improves(next); }
 
-  [[gnu::always_inline]] void open(Node next, unsigned direction) {
+  void open(Node next, unsigned direction) {
     assert(labels_.map().walkable(next.id()));
     labels_.set(next);
     open_.push(parent_, direction, next.g(), next.place);
@@ -94,8 +92,8 @@ inline constexpr auto kAnyCell = [](CellId) { return true; };
 // Best first through the cells for which allows(id) holds, up to the first for which is_goal(id, g) holds. Returns that
 // cell, or nothing where time or cells ran out.
 template <class Labels, class OpenList, class IsGoal, class Allows>
-std::optional<Cell> search_cells(Labels& labels, OpenList&& open, Cell start, IsGoal is_goal, Allows allows,
-                                 const SearchClock& clock, SearchStatistics& total) {
+[[gnu::flatten]] std::optional<Cell> search_cells(Labels& labels, OpenList&& open, Cell start, IsGoal is_goal,
+                                                  Allows allows, const SearchClock& clock, SearchStatistics& total) {
   CellSearch search(labels, open, start, clock);
   std::optional<Cell> reached;
   while (const auto node = search.pop_best()) {

@@ -58,6 +58,8 @@ class BinaryHeap {
   void clear(Key /*first*/) { heap_.clear(); }
   void push(Key key, Item item) { heap_.push(key, item); }
   Item pop() { return heap_.pop().value; }
+  Item pop(auto /*is_live*/) { return pop(); }
+  static constexpr std::uint64_t dropped() { return 0; }
   std::size_t size() const { return heap_.size(); }
 
  private:

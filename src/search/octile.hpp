@@ -21,7 +21,8 @@ struct Octile {
   Number operator()(Cell a, Cell b) const {
     const int dx = std::abs(a.x - b.x);
     const int dy = std::abs(a.y - b.y);
-    return std::max(dx, dy) * straight + std::min(dx, dy) * (diagonal - straight);
+    // With both a minimum and a maximum, GCC makes a branch, and that is hard to predict.
+    return (dx + dy) * straight + std::min(dx, dy) * (diagonal - 2 * straight);
   }
   Number step(unsigned direction) const { return direction < kStraightDirections ? straight : diagonal; }
   double in_cells(Number cost) const { return static_cast<double>(cost) / static_cast<double>(straight); }

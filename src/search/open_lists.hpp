@@ -12,7 +12,8 @@
 // Open lists for searches on cells, each with its heuristic. They have:
 //
 //   begin(start)   forgets the last search, and holds the start
-//   pop()          the cell with the least f; the list is not empty
+//   pop(is_open)   the cell with the least f; the list is not empty
+//   dropped()      how many entries of closed cells it has dropped, to spare popping them
 //   prepare(cell)  returns what push() needs to know of the cell just popped
 //   push(parent, direction, g, neighbour)
 //   f(g, cell)     for a trace
@@ -42,11 +43,12 @@ class RiseQueues {
     return *this;
   }
 
-  void begin(OpenCell start);
-  void make_room();
+  [[gnu::noinline]] void begin(OpenCell start);
+  [[gnu::noinline]] void make_room();
   Cost f(Cost g, OpenCell cell) const { return g + heuristic_(cell.cell(), aim_); }
 
-  OpenCell pop() {
+  static constexpr std::uint64_t dropped() { return 0; }
+  OpenCell pop(auto /*is_open*/) {
     if (tails_[kStack] == heads_[kStack]) advance();
     return (--tails_[kStack])->cell;
   }
@@ -76,7 +78,7 @@ class RiseQueues {
            kZones / 2;
   }
 
-  void advance();
+  [[gnu::noinline]] void advance();
   void reserve(unsigned queue, std::size_t more);
 
   Octile<Cost> heuristic_;
@@ -104,13 +106,12 @@ struct PriorityList {
   }
   static void make_room() {}
   auto f(auto g, OpenCell cell) const { return f_of(priority(g, cell)); }
-  [[gnu::always_inline]] OpenCell pop() { return queue.pop(); }
+  OpenCell pop(auto is_open) { return queue.pop(is_open); }
+  std::uint64_t dropped() const { return queue.dropped(); }
 
   struct Parent {};
   static Parent prepare(OpenCell /*cell*/) { return {}; }
-  [[gnu::always_inline]] void push(Parent /*parent*/, unsigned /*direction*/, auto g, OpenCell next) {
-    queue.push(priority(g, next), next);
-  }
+  void push(Parent /*parent*/, unsigned /*direction*/, auto g, OpenCell next) { queue.push(priority(g, next), next); }
 };
 
 template <class Queue, class Priority>

@@ -24,7 +24,7 @@ class OpenCell {
   static std::uint64_t pack(std::int64_t id, std::int64_t x, std::int64_t y) {
     return static_cast<std::uint64_t>(id + x * (std::int64_t{1} << 32) + y * (std::int64_t{1} << 48));
   }
-  // What a step in this direction adds.
+  // What a step in this direction adds. Off the map, the id is still right as a signed number.
   static std::uint64_t step(const GridMap& map, unsigned direction) {
     return pack(static_cast<std::int32_t>(map.neighbour(CellId{}, direction)), kStepX[direction], kStepY[direction]);
   }

@@ -10,9 +10,9 @@ class TerrainLabels {
   struct Label {
     double g;
     std::uint32_t age;
-    std::uint16_t arrival;
-    std::uint16_t is_open;
+    std::uint32_t state;  // kOpen, and the direction of arrival
   };
+  static constexpr std::uint32_t kOpen = 8;
 
  public:
   using Number = double;
@@ -26,12 +26,17 @@ class TerrainLabels {
     CellId id() const { return place.id(); }
     Cell cell() const { return place.cell(); }
     double g() const { return label.g; }
-    unsigned arrival() const { return label.arrival; }
-    bool is_open() const { return label.is_open != 0; }
+    unsigned arrival() const { return label.state % kOpen; }
+    bool is_open() const { return label.state >= kOpen; }
   };
 
   explicit TerrainLabels(World& world, LabelOptions options = {})
-      : map_(world.grid()), costs_(world.index<StepCosts>()), options_(options), labels_(map_.id_count()) {
+      : map_(world.grid()),
+        costs_(world.index<StepCosts>()),
+        options_(options),
+        margin_(number(map_.neighbour(CellId{}, kSouthEast))),
+        storage_(map_.id_count() + 2 * margin_),
+        labels_(storage_.data() + margin_) {
     for (unsigned direction = 0; direction < kDirections; ++direction)
       to_cell_[direction] = OpenCell::step(map_, direction);
   }
@@ -42,34 +47,50 @@ class TerrainLabels {
 
   void begin_search(CellId start) {
     if (++age_ == 0) {
-      std::ranges::fill(labels_, Label{});
+      std::ranges::fill(storage_, Label{});
       age_ = 1;
     }
-    labels_[start] = {0, age_, 0, 1};
+    at(start) = {0, age_, kOpen};
   }
-  bool has_reached(CellId cell) const { return labels_[cell].age == age_; }
-  Node node_at(OpenCell place) const { return {place, labels_[place.id()]}; }
-  void close(Node node) { labels_[node.id()] = {options_.may_reopen ? node.g() : 0, age_, node.label.arrival, 0}; }
+  bool has_reached(CellId cell) const { return at(cell).age == age_; }
+  Node node_at(OpenCell place) const { return {place, at(place.id())}; }
+  void close(Node node) { at(node.id()) = {options_.may_reopen ? node.g() : 0, age_, node.arrival()}; }
 
-  unsigned moves_onward(Node node) const { return map_.moves(node.id()) & ~(1U << opposite(node.arrival())); }
+  unsigned moves_onward(Node node, bool is_start) {
+    if (costs_.is_plain(node.id())) {
+      steps_ = costs_.plain_steps(node.id()).data();
+      return is_start ? map_.moves(node.id()) : moves_worth_trying(map_, node.id(), node.arrival());
+    }
+    // Which of eight successors improve is hard to predict, so they are found without a branch.
+    costs_.mixed_steps(node.id(), options_.is_backward, mixed_steps_);
+    steps_ = mixed_steps_.data();
+    unsigned improving = 0;
+#pragma GCC unroll 8
+    for (unsigned direction = 0; direction < kDirections; ++direction)
+      improving |= unsigned{improves(successor(node, direction))} << direction;
+    return improving & map_.moves(node.id());
+  }
   Node successor(Node node, unsigned direction) const {
-    const OpenCell next = node.place + to_cell_[direction];
-    const double step =
-        options_.is_backward ? costs_.step(next.id(), opposite(direction)) : costs_.step(node.id(), direction);
-    return {next, {node.g() + step, age_, static_cast<std::uint16_t>(direction), 1}};
+    return {node.place + to_cell_[direction], {node.g() + steps_[direction], age_, kOpen | direction}};
   }
   bool improves(Node next) const {
-    const Label& known = labels_[next.id()];
+    const Label& known = at(next.id());
     return (known.age != age_) | (next.g() < known.g);
   }
-  void prefetch(CellId cell) const { __builtin_prefetch(&labels_[cell]); }
-  void set(Node next) { labels_[next.id()] = next.label; }
+  void prefetch(CellId cell) const { __builtin_prefetch(&at(cell)); }
+  void set(Node next) { at(next.id()) = next.label; }
 
  private:
+  Label& at(CellId cell) const { return labels_[static_cast<std::int32_t>(cell)]; }
+
   const GridMap& map_;
   const StepCosts& costs_;
   LabelOptions options_;
-  IdVector<CellId, Label> labels_;
+  std::size_t margin_;  // so that every cell has eight neighbours
+  std::vector<Label> storage_;
+  Label* labels_;
+  const double* steps_ = nullptr;  // from the cell being expanded
+  StepCosts::Steps mixed_steps_{};
   std::array<std::uint64_t, kDirections> to_cell_{};
   std::uint32_t age_ = 0;
 };

@@ -22,7 +22,7 @@ TEST(CalendarQueue, PopsInOrderWhateverTheKeysDo) {
         const std::int64_t key = last + (random.chance(falling) ? -1 : 1) * random.between(0, spread);
         queue.push(key, *keys.insert(key));
       } else {
-        last = queue.pop();
+        last = queue.pop([](auto) { return true; });
         ASSERT_EQ(last, keys.extract(keys.begin()).value()) << round;
       }
     }
@@ -33,7 +33,7 @@ TEST(CalendarQueue, TheNewestOfEqualKeysGoesFirst) {
   CalendarQueue<double, int> queue(4096);
   queue.clear(0);
   for (int item = 0; item < 4; ++item) queue.push(item % 2 == 0 ? 5000 : 5001, item);
-  for (const int expected : {2, 0, 3, 1}) EXPECT_EQ(queue.pop(), expected);
+  for (const int expected : {2, 0, 3, 1}) EXPECT_EQ(queue.pop([](auto) { return true; }), expected);
 }
 
 }  // namespace

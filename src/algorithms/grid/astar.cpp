@@ -10,7 +10,8 @@ namespace {
 
 // The open list orders cells by f = g + h. False where time ran out.
 template <class Labels, class OpenList>
-bool a_star(Labels& labels, OpenList&& open, Cell start, Cell goal, const SearchClock& clock, Answer& answer) {
+[[gnu::flatten]] bool a_star(Labels& labels, OpenList&& open, Cell start, Cell goal, const SearchClock& clock,
+                             Answer& answer) {
   const CellId goal_id = labels.map().id(goal);
   CellSearch search(labels, open, start, clock);
   bool has_arrived = false;
@@ -96,9 +97,16 @@ class GeneralAStar final : public GridPlanner {
 
   bool connect(const Request& request, Answer& answer) override {
     answer.proven = options_.is_admissible(map().rule());
-    if (options_.heuristic != Heuristic::euclidean)
-      return search(options_.as_octile(labels_.octile()), request, answer);
-    const auto euclidean = [unit = static_cast<double>(labels_.octile().straight)](Cell a, Cell b) {
+    if (options_.heuristic != Heuristic::euclidean) {
+      // The weight goes into the costs of the two steps, where rounding it cannot break a tie.
+      const auto weighted = [&](Number cost) {
+        return static_cast<Number>(std::floor(options_.weight * static_cast<double>(cost)));
+      };
+      const auto [straight, diagonal] = options_.as_octile(labels_.octile());
+      return search(Octile<Number>{weighted(straight), std::min(weighted(diagonal), 2 * weighted(straight))}, request,
+                    answer);
+    }
+    const auto euclidean = [unit = options_.weight * static_cast<double>(labels_.octile().straight)](Cell a, Cell b) {
       return static_cast<Number>(distance(a.centre(), b.centre()) * unit);
     };
     return search(euclidean, request, answer);
@@ -107,8 +115,8 @@ class GeneralAStar final : public GridPlanner {
   template <class Distance>
   bool search(Distance h, const Request& request, Answer& answer) {
     const Number sign = options_.ties == Ties::high_g ? -1 : 1;
-    const auto priority = [=, goal = request.goal, weight = options_.weight](Number g, OpenCell cell) {
-      const Number f = g + static_cast<Number>(weight * static_cast<double>(h(cell.cell(), goal)));
+    const auto priority = [=, goal = request.goal](Number g, OpenCell cell) {
+      const Number f = g + h(cell.cell(), goal);
       if constexpr (kBreaksTiesByG) {
         return Key{f, sign * g};
       } else {

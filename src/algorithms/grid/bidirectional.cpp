@@ -41,7 +41,7 @@ class Bidirectional final : public GridPlanner {
                         }};
   }
 
-  bool connect(const Request& request, Answer& answer) override {
+  [[gnu::flatten]] bool connect(const Request& request, Answer& answer) override {
     auto forward_list = open_list(forward_queue_, request.start, request.goal);
     auto backward_list = open_list(backward_queue_, request.goal, request.start);
     CellSearch forward(forward_, forward_list, request.start, request.clock);
@@ -53,8 +53,7 @@ class Bidirectional final : public GridPlanner {
     Number forward_b = forward_.octile()(request.start, request.goal);
     Number backward_b = forward_b;
     bool is_in_time = true;
-    const auto expand = [&](auto& search, const auto& list, const Labels& other, Number& own_b)
-        __attribute__((always_inline)) {
+    const auto expand = [&](auto& search, const auto& list, const Labels& other, Number& own_b) {
       const auto node = search.pop_best();
       if (!node) return false;
       own_b = list.f(node->g(), node->place);

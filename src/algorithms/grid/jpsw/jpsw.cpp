@@ -45,7 +45,7 @@ class WeightedJumpSearch final : public GridPlanner {
   }
 
   template <class Estimate>
-  bool search(Estimate h, const Request& request, Answer& answer) {
+  [[gnu::flatten]] bool search(Estimate h, const Request& request, Answer& answer) {
     if (++age_ == 0) {
       std::ranges::fill(nodes_, Node{});
       age_ = 1;
@@ -57,11 +57,11 @@ class WeightedJumpSearch final : public GridPlanner {
     SearchStatistics statistics{.generated = 1};
     bool has_arrived = false;
 
-    for (std::uint64_t popped = 0; popped < statistics.generated; ++popped) {
-      const OpenCell at = open_.pop();
+    for (std::uint64_t popped = 0; popped + open_.dropped() < statistics.generated; ++popped) {
+      const OpenCell at = open_.pop([&](OpenCell cell) { return nodes_[cell.id()].is_open != 0; });
       const Node node = nodes_[at.id()];
       if (!node.is_open) continue;
-      statistics.note_open(statistics.generated - popped);
+      statistics.note_open(statistics.generated - open_.dropped() - popped);
       has_arrived = at.cell() == request.goal;
       if (has_arrived || request.clock.expired_at(++statistics.expanded, [&] { return describe(at, h(at)); })) break;
       nodes_[at.id()].is_open = 0;
