@@ -55,6 +55,7 @@ class Reduction final : public Index {
   Position position(EdgeId entry) const { return positions_[entry]; }
   const Corridor& corridor(CorridorId id) const { return corridors_[id]; }
   const Step& step(std::uint32_t step) const { return steps_[step]; }
+  std::size_t step_count() const { return steps_.size(); }
   const Hourglasses& hourglasses() const { return hourglasses_; }
 
   // Both ends are at one triangle.

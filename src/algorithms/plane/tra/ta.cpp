@@ -7,41 +7,40 @@
 namespace navbench {
 namespace {
 
+template <class Bounds>
 class TriangulationAStar final : public MeshPlanner {
  public:
   TriangulationAStar(World& world, const Settings& settings) : MeshPlanner(world), search_(nav(), settings) {}
 
  private:
-  using NodeId = ChannelSearch::NodeId;
+  using Head = typename Bounds::Head;
 
   bool connect(const MeshQuery& query, const SearchClock& clock, Answer& answer) override {
     search_.begin(query, clock, answer);
-    for (const EdgeId way_out : edges_of(query.start.triangle)) {
-      if (nav().width(way_out) < query.width) continue;
-      const EdgeId entry = mesh().twin(way_out);
-      search_.offer(ChannelSearch::kRoot, entry, entry, search_.chains().open(mesh(), entry));
-    }
-    return search_.run([&](NodeId id) { expand(id, query.width); }, std::bind_front(&TriangulationAStar::unfold, this));
+    for (const EdgeId way_out : edges_of(query.start.triangle)) leave(kRootChannel, {}, way_out, query.width);
+    return search_.run([&](ChannelId id) { expand(id, query.width); },
+                       std::bind_front(&TriangulationAStar::unfold, this));
   }
 
   void sketch(Sketch& sketch) override {
     sketch_channel(search_.sketch(std::bind_front(&TriangulationAStar::unfold, this), sketch), sketch);
   }
 
-  void unfold(NodeId id, std::vector<EdgeId>& channel) const { channel.push_back(search_.node(id).entry); }
+  void unfold(ChannelId id, std::vector<EdgeId>& channel) const { channel.push_back(search_.node(id).head.entry); }
 
-  void expand(NodeId id, double width) {
-    const EdgeId entered = search_.node(id).entry;
-    for (const EdgeId way_out : {next(entered), previous(entered)}) {
-      if (nav().width(way_out) < width) continue;
-      const EdgeId entry = mesh().twin(way_out);
-      Funnel funnel = search_.node(id).funnel;
-      search_.chains().add(funnel, vertex_between(mesh(), entered, entry));
-      search_.offer(id, entry, entry, funnel);
-    }
+  // Flattened, so that a head stays in registers. Without that, a search takes a tenth longer.
+  [[gnu::flatten]] void expand(ChannelId id, double width) {
+    const Head head = search_.node(id).head;
+    for (const EdgeId way_out : {next(head.entry), previous(head.entry)}) leave(id, head, way_out, width);
   }
 
-  ChannelSearch search_;
+  void leave(ChannelId parent, Head head, EdgeId way_out, double width) {
+    if (nav().width(way_out) < width) return;
+    search_.bounds().cross(head, mesh().twin(way_out));
+    search_.offer(parent, head.entry, head);
+  }
+
+  ChannelSearch<Bounds> search_;
 };
 
 }  // namespace
@@ -52,8 +51,8 @@ Algorithm ta_algorithm() {
           "TA*: anytime search over triangles",
           "optimal where proven; f=inf goes on until then",
           kInfinity,
-          ChannelSearch::parameters(),
-          construct<TriangulationAStar>};
+          channel_search_parameters(),
+          construct_with_bounds<TriangulationAStar>};
 }
 
 }  // namespace navbench

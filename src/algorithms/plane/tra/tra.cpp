@@ -6,25 +6,24 @@
 #include <functional>
 
 #include "algorithms/plane/tra/channel_search.hpp"
+#include "algorithms/plane/tra/corridor_angles.hpp"
 #include "algorithms/plane/tra/reduction.hpp"
 
 namespace navbench {
 namespace {
 
+template <class Bounds>
 class ReductionAStar final : public MeshPlanner {
  public:
   ReductionAStar(World& world, const Settings& settings)
-      : MeshPlanner(world), reduction_(world.index<Reduction>()), search_(nav(), settings) {}
+      : MeshPlanner(world),
+        reduction_(world.index<Reduction>()),
+        angles_(Bounds::kCarriesFunnel ? nullptr : &world.index<CorridorAngles>()),
+        search_(nav(), settings) {}
 
  private:
-  using NodeId = ChannelSearch::NodeId;
+  using Head = typename Bounds::Head;
   using Corridor = Reduction::Corridor;
-
-  // The end of a channel as it grows. `entry` is none while it is still in the start's triangle.
-  struct Head {
-    Funnel funnel{};
-    EdgeId entry = kNo<EdgeId>;
-  };
 
   bool connect(const MeshQuery& query, const SearchClock& clock, Answer& answer) override {
     query_ = query;
@@ -34,7 +33,7 @@ class ReductionAStar final : public MeshPlanner {
     if (start_root == goal_root_) offer_way_within_tree();
     // A point has no better way than that; a disc may have, where a corner is close outside the tree.
     if (start_root != goal_root_ || query.radius > 0) leave_start(start_root);
-    return search_.run([&](NodeId id) { expand(id); }, std::bind_front(&ReductionAStar::unfold, this));
+    return search_.run([&](ChannelId id) { expand(id); }, std::bind_front(&ReductionAStar::unfold, this));
   }
 
   void sketch(Sketch& sketch) override {
@@ -54,9 +53,7 @@ class ReductionAStar final : public MeshPlanner {
     }
     within_tree_.insert(within_tree_.end(), descent_.rbegin(), descent_.rend());
     if (within_tree_.empty()) return;
-    Head head;
-    for (const EdgeId entry : within_tree_) cross(head, entry);
-    search_.offer(ChannelSearch::kRoot, kNo<EdgeId>, head.entry, head.funnel);
+    search_.offer_complete(kRootChannel, kNo<EdgeId>, cross_all({}, within_tree_));
   }
 
   void leave_start(TriangleId start_root) {
@@ -66,9 +63,8 @@ class ReductionAStar final : public MeshPlanner {
     for (EdgeId& edge : descent_) edge = mesh().twin(edge);
     find_goal_gates();
 
-    Head head;
-    for (const EdgeId entry : ascent_) cross(head, entry);
-    for (const EdgeId way_out : edges_of(start_root)) follow_corridor(ChannelSearch::kRoot, head, way_out);
+    const Head head = cross_all({}, ascent_);
+    for (const EdgeId way_out : edges_of(start_root)) follow_corridor(kRootChannel, head, way_out);
   }
 
   // False where a choke lies between the triangle and its root.
@@ -92,8 +88,8 @@ class ReductionAStar final : public MeshPlanner {
     }
   }
 
-  void expand(NodeId id) {
-    const Head head{search_.node(id).funnel, search_.node(id).entry};
+  void expand(ChannelId id) {
+    const Head head = search_.node(id).head;
     // A disc's channel may have stopped at the goal short of a junction. The one that passes by is another node.
     const auto [corridor, step] = reduction_.position(head.entry);
     if (corridor == kNo<CorridorId> || step != reduction_.corridor(corridor).last_step) return;
@@ -101,7 +97,8 @@ class ReductionAStar final : public MeshPlanner {
     follow_corridor(id, head, previous(head.entry));
   }
 
-  void follow_corridor(NodeId parent, Head head, EdgeId way_out) {
+  // Flattened, so that a head stays in registers. Without that, a search takes a quarter longer.
+  [[gnu::flatten]] void follow_corridor(ChannelId parent, const Head& parent_head, EdgeId way_out) {
     if (mesh().is_wall(way_out)) return;
     const EdgeId first = mesh().twin(way_out);
     const auto [id, from] = reduction_.position(first);
@@ -109,27 +106,28 @@ class ReductionAStar final : public MeshPlanner {
     const Corridor& corridor = reduction_.corridor(id);
     const auto* const gate = std::ranges::find(goal_gates_, id, &Reduction::Position::corridor);
     if (gate != goal_gates_.end() && (gate->step >= from || reduction_.is_closed(corridor))) {
-      offer_way_to_goal(parent, head, corridor, from, gate->step);
+      offer_way_to_goal(parent, parent_head, corridor, from, gate->step);
       if (query_.radius == 0) return;
     }
+    Head head = parent_head;
     if (from == corridor.first_step) {
       if (corridor.choke < query_.width) return;
       cross(head, first);
-      reduction_.hourglasses().carry(corridor.hourglass, search_.chains(), head.funnel);
+      advance_to_end(head, corridor);
     } else if (!walk(head, corridor, from, corridor.last_step)) {
       return;
     }
-    search_.offer(parent, first, reduction_.step(corridor.last_step).entry, head.funnel);
+    search_.offer(parent, first, head);
   }
 
   // On a ring or a loop, a gate behind the head is reached the other way round.
-  void offer_way_to_goal(NodeId parent, Head head, const Corridor& corridor, std::uint32_t from, std::uint32_t gate) {
+  void offer_way_to_goal(ChannelId parent, Head head, const Corridor& corridor, std::uint32_t from,
+                         std::uint32_t gate) {
     const bool passable = gate >= from ? walk(head, corridor, from, gate)
                                        : walk(head, corridor, from, corridor.last_step) &&
                                              walk(head, corridor, corridor.first_step, gate);
     if (!passable) return;
-    for (const EdgeId entry : descent_) cross(head, entry);
-    search_.offer(parent, reduction_.step(from).entry, head.entry, head.funnel);
+    search_.offer_complete(parent, reduction_.step(from).entry, cross_all(head, descent_));
   }
 
   // False at a choke.
@@ -138,33 +136,51 @@ class ReductionAStar final : public MeshPlanner {
       if (is_choked(reduction_.step(step).entry)) return false;
     }
     cross(head, reduction_.step(first_step).entry);
-    for (std::uint32_t step = first_step + 1; step <= last_step; ++step) {
-      search_.chains().add(head.funnel, reduction_.step(step).added);
-    }
-    head.entry = reduction_.step(last_step).entry;
+    advance(head, first_step, last_step);
     return true;
   }
 
-  void cross(Head& head, EdgeId entry) {
-    if (head.entry == kNo<EdgeId>) {
-      head.funnel = search_.chains().open(mesh(), entry);
+  // The head is at the first of two steps of one corridor.
+  void advance(Head& head, std::uint32_t first_step, std::uint32_t last_step) {
+    const EdgeId last = reduction_.step(last_step).entry;
+    if constexpr (Bounds::kCarriesFunnel) {
+      for (std::uint32_t step = first_step + 1; step <= last_step; ++step) {
+        search_.bounds().chains().add(head.funnel, reduction_.step(step).added);
+      }
+      head.entry = last;
     } else {
-      search_.chains().add(head.funnel, vertex_between(mesh(), head.entry, entry));
+      search_.bounds().follow_corridor(head, last, angles_->between(first_step, last_step));
     }
-    head.entry = entry;
+  }
+
+  // The head is at the corridor's first step.
+  void advance_to_end(Head& head, const Corridor& corridor) {
+    if constexpr (Bounds::kCarriesFunnel) {
+      reduction_.hourglasses().carry(corridor.hourglass, search_.bounds().chains(), head.funnel);
+      head.entry = reduction_.step(corridor.last_step).entry;
+    } else {
+      advance(head, corridor.first_step, corridor.last_step);
+    }
+  }
+
+  void cross(Head& head, EdgeId entry) { search_.bounds().cross(head, entry); }
+
+  [[gnu::flatten]] Head cross_all(Head head, const std::vector<EdgeId>& entries) {
+    for (const EdgeId entry : entries) cross(head, entry);
+    return head;
   }
 
   bool is_choked(EdgeId edge) const { return query_.width > 0 && nav().width(edge) < query_.width; }
 
-  void unfold(NodeId id, std::vector<EdgeId>& channel) const {
-    const ChannelSearch::Node& node = search_.node(id);
+  void unfold(ChannelId id, std::vector<EdgeId>& channel) const {
+    const Channel<Head>& node = search_.node(id);
     if (node.first == kNo<EdgeId>) {
       channel = within_tree_;
       return;
     }
-    if (node.parent == ChannelSearch::kRoot) channel = ascent_;
-    const bool descends = triangle_of(node.entry) == query_.goal.triangle;
-    const TriangleId end = descends ? goal_root_ : triangle_of(node.entry);
+    if (node.parent == kRootChannel) channel = ascent_;
+    const bool descends = triangle_of(node.head.entry) == query_.goal.triangle;
+    const TriangleId end = descends ? goal_root_ : triangle_of(node.head.entry);
     const Corridor& corridor = reduction_.corridor(reduction_.position(node.first).corridor);
     for (std::uint32_t step = reduction_.position(node.first).step;;
          step = step == corridor.last_step ? corridor.first_step : step + 1) {
@@ -175,7 +191,8 @@ class ReductionAStar final : public MeshPlanner {
   }
 
   const Reduction& reduction_;
-  ChannelSearch search_;
+  const CorridorAngles* angles_;  // only for the published bounds
+  ChannelSearch<Bounds> search_;
 
   MeshQuery query_;
   TriangleId goal_root_ = kNo<TriangleId>;
@@ -193,8 +210,8 @@ Algorithm tra_algorithm() {
           "TRA*: anytime search over the junctions of the reduced triangulation",
           "optimal where proven; f=inf goes on until then",
           kInfinity,
-          ChannelSearch::parameters(),
-          construct<ReductionAStar>};
+          channel_search_parameters(),
+          construct_with_bounds<ReductionAStar>};
 }
 
 }  // namespace navbench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "world/world.hpp"
+
+namespace navbench {
+
+// The sums of angles along the corridors of the reduction, which only the published bounds need.
+class CorridorAngles final : public Index {
+ public:
+  static constexpr std::string_view kName = "corridor angles";
+
+  explicit CorridorAngles(World& world);
+
+  // Two steps of one corridor.
+  double between(std::uint32_t first_step, std::uint32_t last_step) const {
+    assert(first_step <= last_step);
+    return sums_[last_step] - sums_[first_step];
+  }
+
+  IndexSize size() const override { return {bytes_of(sums_), {}}; }
+
+ private:
+  std::vector<double> sums_;  // from the first step of each step's corridor
+};
+
+}  // namespace navbench

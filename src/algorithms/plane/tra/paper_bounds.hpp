@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "algorithms/plane/tra/channel_tree.hpp"
+#include "base/stamped.hpp"
+#include "navmesh/funnel.hpp"
+#include "navmesh/mesh_planner.hpp"
+
+namespace navbench {
+
+// Between two edges by which a channel enters and leaves one triangle, in radians.
+double angle_crossed(const Mesh& mesh, EdgeId entry, EdgeId next_entry);
+
+// The bounds of Demyen and Buro (2006). With e the head's edge, shortened by the radius r at each end:
+//
+//   h = the distance from e to the goal
+//   g = max(the distance from the start to e, the parent's g + r * the angle crossed)
+//   f = max(g + h, the parent's f, the distance from the start to the goal)
+//
+// The authors fold the last two terms of f into g, where later nodes add to them. That can overestimate, and lose the
+// shortest path.
+class PaperBounds {
+ public:
+  static constexpr bool kCarriesFunnel = false;
+
+  struct Head {
+    double g = 0;
+    double f = 0;
+    EdgeId entry = kNo<EdgeId>;  // none in the start's triangle
+    std::uint32_t depth = 0;     // in the tree of channels
+  };
+
+  // As in the authors' program, ties go to the node that is nearer the goal.
+  struct Key {
+    double f;
+    double h;
+    friend bool operator<(Key a, Key b) { return a.f < b.f || (a.f == b.f && a.h < b.h); }
+  };
+  static double f_of(Key key) { return key.f; }
+
+  explicit PaperBounds(const Mesh& mesh) : mesh_(mesh), least_depth_(mesh.edge_count()) {}
+
+  void begin(const MeshQuery& query);
+
+  void cross(Head& head, EdgeId entry) const {
+    if (clearance_ > 0 && head.entry != kNo<EdgeId>) head.g += clearance_ * angle_crossed(mesh_, head.entry, entry);
+    head.entry = entry;
+  }
+
+  // On to a later edge of a corridor, whose triangles up to there have this sum of angles.
+  void follow_corridor(Head& head, EdgeId entry, double angle) const;
+
+  // Completes a head that has grown from its parent's. f is infinite where the channel returns to itself.
+  Key evaluate(Head& head, ChannelId parent, const ChannelTree<Head>& tree);
+
+  static double g(const Head& head) { return head.g; }
+
+  // Runs the funnel over a whole channel to the goal, and returns the length of a point's path.
+  double pull_taut(std::span<const EdgeId> channel, std::vector<TurningPoint>& turns);
+
+  static std::size_t bytes() { return 0; }
+
+ private:
+  struct Segment {
+    Point from;
+    Point to;
+    double distance_to(Point point) const { return distance_to_segment(point, from, to); }
+  };
+  struct LeastDepth {
+    std::uint32_t depth = UINT32_MAX;
+  };
+
+  Segment shortened(EdgeId edge) const;
+  EdgeId place_of(EdgeId entry) const;
+  bool returns_to_itself(const Head& head, ChannelId parent, const ChannelTree<Head>& tree);
+
+  const Mesh& mesh_;
+  MeshQuery query_;
+  double clearance_ = 0;  // the radius, less the tolerance by which a disc may overlap a wall
+  double straight_length_ = 0;
+  StampedArray<EdgeId, LeastDepth> least_depth_;  // of the nodes at each place
+  FunnelChains chains_;
+};
+
+}  // namespace navbench
