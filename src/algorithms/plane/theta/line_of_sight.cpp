@@ -19,10 +19,11 @@ struct Crossings {
   }
 };
 
-// Coordinates are in half cells.
-Crossings crossings(int from, int to, int other_extent, Direction forward, Direction backward) {
-  const int to_first_border = to > from ? 2 - from % 2 : from % 2;
-  return {to > from ? forward : backward, std::abs(to / 2 - from / 2), to_first_border * other_extent,
+// The ends are in half cells.
+Crossings crossings(int from, int to, int from_cell, int to_cell, int other_extent, Direction forward,
+                    Direction backward) {
+  const int to_first_border = to > from ? 2 * from_cell + 2 - from : from - 2 * from_cell;
+  return {to > from ? forward : backward, std::abs(to_cell - from_cell), to_first_border * other_extent,
           2 * other_extent};
 }
 
@@ -44,14 +45,14 @@ LineOfSight::LineOfSight(World& world) : map_(world.grid()), open_radius_(map_.i
   }
 }
 
-bool LineOfSight::is_clear(Point from, Point to) const {
+bool LineOfSight::is_clear(Point from, Cell from_cell, Point to, Cell to_cell) const {
   const LatticePoint a{static_cast<int>(2 * from.x), static_cast<int>(2 * from.y)};
   const LatticePoint b{static_cast<int>(2 * to.x), static_cast<int>(2 * to.y)};
-  Crossings major = crossings(a.x, b.x, std::abs(b.y - a.y), kEast, kWest);
-  Crossings minor = crossings(a.y, b.y, std::abs(b.x - a.x), kSouth, kNorth);
+  Crossings major = crossings(a.x, b.x, from_cell.x, to_cell.x, std::abs(b.y - a.y), kEast, kWest);
+  Crossings minor = crossings(a.y, b.y, from_cell.y, to_cell.y, std::abs(b.x - a.x), kSouth, kNorth);
   if (major.interval > minor.interval) std::swap(major, minor);
 
-  CellId cell = map_.id({a.x / 2, a.y / 2});
+  CellId cell = map_.id(from_cell);
   const auto can_step = [&](CellId at, const Crossings& axis) { return has(map_.moves(at), axis.direction); };
   const auto step = [&](Crossings& axis, int count) {
     cell = map_.neighbour(cell, axis.direction, count);

@@ -7,14 +7,17 @@
 
 namespace navbench {
 
-// Exact lines of sight between the centres and top-left corners of walkable cells.
+// Exact lines of sight between the centres and corners of walkable cells.
 class LineOfSight final : public Index {
  public:
   static constexpr std::string_view kName = "open squares";
 
   explicit LineOfSight(World& world);
 
-  bool is_clear(Point from, Point to) const;
+  // Each end counts as lying in the cell that is given with it.
+  bool is_clear(Point from, Cell from_cell, Point to, Cell to_cell) const;
+
+  int open_radius(Cell cell) const { return open_radius_[map_.id(cell)]; }
   IndexSize size() const override { return {bytes_of(open_radius_), {}}; }
 
  private:

@@ -1,127 +1,125 @@
-// Theta* (Nash, Daniel, Koenig and Felner, 2007) and Lazy Theta* (Nash, Koenig and Tovey, 2010), on cell centres.
+// Theta* (Nash, Daniel, Koenig and Felner, 2007) and Lazy Theta* (Nash, Koenig and Tovey, 2010).
 
 #include <algorithm>
-#include <bit>
 
-#include "algorithms/plane/theta/line_of_sight.hpp"
+#include "algorithms/plane/theta/centre_vertices.hpp"
+#include "algorithms/plane/theta/corner_vertices.hpp"
 #include "base/min_heap.hpp"
 #include "base/stamped.hpp"
 #include "search/grid_planner.hpp"
-#include "search/octile.hpp"
-#include "search/packed_cell.hpp"
 
 namespace navbench {
 namespace {
 
+template <class Vertices>
 class ThetaStar final : public GridPlanner {
  public:
   ThetaStar(World& world, const Settings& settings)
-      : GridPlanner(world),
-        sight_(world.index<LineOfSight>()),
-        lazy_(settings.flag("lazy")),
-        nodes_(map().id_count()) {}
+      : GridPlanner(world), vertices_(world), lazy_(settings.flag("lazy")), nodes_(vertices_.id_count()) {}
 
  private:
+  using Vertex = typename Vertices::Vertex;
+
   struct Node {
     double g = kInfinity;
-    PackedCell parent;
+    Vertex parent{};
     bool closed = false;
   };
 
   void sketch(Sketch& sketch) override {
-    sketch.expanded = cell_runs(map(), [&](Cell cell) { return node(cell).closed; });
+    sketch.expanded =
+        cell_runs(map(), [&](Cell cell) { return map().walkable(cell) && node(vertices_.in(cell)).closed; });
   }
 
   bool connect(const Request& request, Answer& answer) override {
-    request_ = &request;
     SearchStatistics& statistics = answer.statistics;
+    vertices_.set_ends(request.query, request.start, request.goal);
+    goal_point_ = request.query.goal;
     nodes_.reset();
     open_.clear();
-    offer(request.start, request.start, 0, statistics);
+    offer(vertices_.start(), vertices_.start(), 0, statistics);
     while (true) {
       statistics.note_open(open_.size());
-      const Cell cell = open_.pop().value.cell();
-      if (node(cell).closed) continue;
-      if (lazy_ && !sees(node(cell).parent.cell(), cell)) adopt_best_neighbour(cell);
-      if (cell == request.goal) break;
-      if (request.clock.expired_at(++statistics.expanded, [&] { return describe(cell); })) return false;
-      expand(cell, statistics);
+      const Vertex vertex = open_.pop().value;
+      if (node(vertex).closed) continue;
+      if (lazy_ && !vertices_.sees(node(vertex).parent, vertex)) adopt_best_neighbour(vertex);
+      if (vertex == vertices_.goal()) break;
+      if (request.clock.expired_at(++statistics.expanded, [&] { return describe(vertex); })) return false;
+      expand(vertex, statistics);
     }
-    statistics.memory_bytes =
-        statistics.generated * decltype(nodes_)::kSlotBytes + statistics.peak_open * sizeof(decltype(open_)::Entry);
+    statistics.memory_bytes = statistics.generated * decltype(nodes_)::kSlotBytes +
+                              statistics.peak_open * sizeof(typename decltype(open_)::Entry);
 
-    answer.path.points.push_back(request.query.goal);
-    for (Cell cell = request.goal; cell != request.start;) {
-      cell = node(cell).parent.cell();
-      answer.path.points.push_back(point_of(cell));
+    answer.path.points.push_back(goal_point_);
+    for (Vertex vertex = vertices_.goal(); vertex != vertices_.start();) {
+      vertex = node(vertex).parent;
+      answer.path.points.push_back(vertices_.point(vertex));
     }
     std::ranges::reverse(answer.path.points);
     return true;
   }
 
-  Expansion describe(Cell cell) {
-    const CellId parent = cell == request_->start ? kNo<CellId> : map().id(node(cell).parent.cell());
-    return {number(map().id(cell)),
-            number(parent),
-            {point_of(cell)},
-            node(cell).g,
-            node(cell).g + distance(point_of(cell), request_->query.goal)};
+  Expansion describe(Vertex vertex) {
+    const Node& known = node(vertex);
+    return {number(vertices_.id(vertex)),
+            vertex == vertices_.start() ? Expansion::kNoParent : number(vertices_.id(known.parent)),
+            {vertices_.point(vertex)},
+            known.g,
+            known.g + distance(vertices_.point(vertex), goal_point_)};
   }
 
-  void expand(Cell cell, SearchStatistics& statistics) {
-    node(cell).closed = true;
-    const double g = node(cell).g;
-    const Cell parent = node(cell).parent.cell();
+  void expand(Vertex vertex, SearchStatistics& statistics) {
+    node(vertex).closed = true;
+    const double g = node(vertex).g;
+    const Vertex parent = node(vertex).parent;
     const double parent_g = node(parent).g;
-    for (unsigned moves = map().moves(map().id(cell)); moves != 0; moves &= moves - 1) {
-      const Cell next = cell.stepped(std::countr_zero(moves));
+    const Point parent_point = vertices_.point(parent);
+    vertices_.for_each_neighbour(vertex, [&](Vertex next) {
       const Node& known = node(next);
-      if (known.closed || (known.parent.cell() == parent && known.g < kInfinity)) continue;
-      // The way through this cell is no shorter than the shortcut, so a shortcut that gains nothing needs no test.
-      const double shortcut = parent_g + distance(point_of(parent), point_of(next));
-      if (shortcut >= known.g) continue;
-      if (lazy_ || sees(parent, next)) {
+      if (known.closed || (known.parent == parent && known.g < kInfinity)) return;
+      // The way through this vertex is no shorter than the shortcut, so a shortcut that gains nothing needs no test.
+      const double shortcut = parent_g + distance(parent_point, vertices_.point(next));
+      if (shortcut >= known.g) return;
+      if (lazy_ || vertices_.sees(parent, next)) {
         offer(next, parent, shortcut, statistics);
-      } else if (const double stepped = g + distance(point_of(cell), point_of(next)); stepped < known.g) {
-        offer(next, cell, stepped, statistics);
+      } else if (const double stepped = g + length(vertex, next); stepped < known.g) {
+        offer(next, vertex, stepped, statistics);
       }
-    }
+    });
   }
 
   // Lazy Theta* took the line of sight on trust, and was wrong.
-  void adopt_best_neighbour(Cell cell) {
+  void adopt_best_neighbour(Vertex vertex) {
     Node best;
-    for (unsigned moves = map().moves(map().id(cell)); moves != 0; moves &= moves - 1) {
-      const Cell other = cell.stepped(std::countr_zero(moves));
-      if (!node(other).closed) continue;
-      const double g = node(other).g + distance(point_of(other), point_of(cell));
-      if (g < best.g) best = {g, PackedCell::of(other)};
-    }
-    node(cell) = best;
+    vertices_.for_each_neighbour(vertex, [&](Vertex other) {
+      if (!node(other).closed) return;
+      const double g = node(other).g + length(other, vertex);
+      if (g < best.g) best = {g, other};
+    });
+    assert(best.g < kInfinity);
+    node(vertex) = best;
   }
 
-  void offer(Cell cell, Cell parent, double g, SearchStatistics& statistics) {
-    node(cell) = {g, PackedCell::of(parent)};
-    open_.push(g + distance(point_of(cell), request_->query.goal), PackedCell::of(cell));
+  void offer(Vertex vertex, Vertex parent, double g, SearchStatistics& statistics) {
+    node(vertex) = {g, parent};
+    open_.push(g + distance(vertices_.point(vertex), goal_point_), vertex);
     ++statistics.generated;
   }
 
-  Node& node(Cell cell) { return nodes_[map().id(cell)]; }
-  bool sees(Cell from, Cell to) const { return sight_.is_clear(point_of(from), point_of(to)); }
+  Node& node(Vertex vertex) { return nodes_[vertices_.id(vertex)]; }
+  double length(Vertex from, Vertex to) const { return distance(vertices_.point(from), vertices_.point(to)); }
 
-  // The ends stand in for the centres of their cells.
-  Point point_of(Cell cell) const {
-    return cell == request_->start  ? request_->query.start
-           : cell == request_->goal ? request_->query.goal
-                                    : cell.centre();
-  }
-
-  const LineOfSight& sight_;
+  Vertices vertices_;
   bool lazy_;
-  const Request* request_ = nullptr;
-  StampedArray<CellId, Node> nodes_;
-  MinHeap<double, PackedCell> open_;
+  Point goal_point_;
+  StampedArray<typename Vertices::Id, Node> nodes_;
+  MinHeap<double, Vertex> open_;
 };
+
+std::unique_ptr<Planner> make_theta(World& world, const Settings& settings) {
+  return settings.text("vertices") == "corners" ? construct<ThetaStar<CornerVertices>>(world, settings)
+                                                : construct<ThetaStar<CentreVertices>>(world, settings);
+}
 
 }  // namespace
 
@@ -131,8 +129,15 @@ Algorithm theta_algorithm() {
           "Theta*: A* on cells, with shortcuts along lines of sight",
           "near-optimal",
           0,
-          {Parameter::flag("lazy", "false", "test a line of sight only on expansion: Lazy Theta*")},
-          construct<ThetaStar>,
+          {Parameter::flag("lazy", "false", "test a line of sight only on expansion: Lazy Theta*"),
+           {"vertices",
+            "centers",
+            "where in the cells a path may turn; the paper has corners",
+            Parameter::Kind::choice,
+            0,
+            0,
+            {"centers", "corners"}}},
+          make_theta,
           /*needs_cells=*/true};
 }
 
