@@ -4,39 +4,27 @@ import sys
 from pathlib import Path
 
 import pandas as pd
+from matplotlib.figure import Figure
 
-from experiments.lab import Finding, Lab, markdown_table, verdict
-from navlib.program import ROOT, navbench
+from experiments.findings import PUBLISHED, THESIS, VERSIONS, Finding, Outcome, Version, markdown_table, twice
+from experiments.lab import Lab
+from navlib.program import ROOT
 from navlib.style import LOOKS, add_legend, log_scale, look, new_figure
 
 CROSSINGS = {"dungeon.map": ("159,163", "8,14"), "forest_cliffs.map": ("235,235", "120,25")}
-UPDATED = ["astar", "jps", "pra", "ta", "tra"]
+UPDATED = ["astar", "jps", "pra", "ta", "tra", *PUBLISHED.specs("ta", "tra")]
 
 
-def march(sizes: list[int]) -> pd.DataFrame:
+def march(lab: Lab, sizes: list[int], version: Version) -> pd.DataFrame:
+    """Totals over the maps, by plan and number of units."""
     print("running groups", file=sys.stderr)
-    return pd.DataFrame(
-        [
-            json.loads(
-                navbench(
-                    "group",
-                    ROOT / "maps" / name,
-                    "--from",
-                    start,
-                    "--to",
-                    goal,
-                    "--agents",
-                    size,
-                    "--plan",
-                    plan,
-                    "--json",
-                )
-            )[0]
-            for name, (start, goal) in CROSSINGS.items()
-            for size in sizes
-            for plan in ("shared", "each")
-        ]
-    )
+    reports = []
+    for name, (start, goal) in CROSSINGS.items():
+        crossing = [ROOT / "maps" / name, "--from", start, "--to", goal, "-a", version.spec("tra")]
+        for size in sizes:
+            for plan in ("shared", "each"):
+                reports += json.loads(lab.navbench("group", *crossing, "--agents", size, "--plan", plan, "--json"))
+    return pd.DataFrame(reports).groupby(["plan", "agents"]).sum(numeric_only=True)
 
 
 def update_times(lab: Lab) -> pd.DataFrame:
@@ -44,7 +32,7 @@ def update_times(lab: Lab) -> pd.DataFrame:
     scenarios: list[Path] = []
     for file in sorted(lab.paper_set.rglob("*.map"))[:: 40 if lab.quick else 10]:
         scenarios.append(lab.work / f"changing-{file.stem}.scen")
-        navbench(
+        lab.navbench(
             "generate",
             "scenario",
             file,
@@ -55,7 +43,7 @@ def update_times(lab: Lab) -> pd.DataFrame:
             "--per-edit",
             1,
             "--edits",
-            20 if lab.quick else 100,
+            20 if lab.quick else 40,
             "-o",
             scenarios[-1],
         )
@@ -66,33 +54,32 @@ def update_times(lab: Lab) -> pd.DataFrame:
     return pd.DataFrame(times)
 
 
-def groups_and_updates(lab: Lab) -> Finding:
-    sizes = [10, 50, 200] if lab.quick else [10, 20, 50, 100, 200, 500]
-    totals = march(sizes).groupby(["plan", "agents"]).sum(numeric_only=True)
-    shared, each = totals.loc["shared"], totals.loc["each"]
-    updates = update_times(lab)
-    gains = updates["rebuild"] / updates["in-place"]
-
+def draw(groups: pd.DataFrame, updates: pd.DataFrame) -> Figure:
+    shared, each = groups.loc["shared"], groups.loc["each"]
     figure, panels = new_figure(2)
     for label, own, line in (
         ("planning, a path each", each.planning_ms, "--"),
         ("planning, one path", shared.planning_ms, "-"),
     ):
-        panels[0].plot(sizes, own.to_numpy(), color=LOOKS["tra"][0], marker="D", linestyle=line, label=label)
-    panels[0].plot(sizes, shared.steering_ms.to_numpy(), color="#999999", marker="o", label="steering")
+        panels[0].plot(own.index, own.to_numpy(), color=LOOKS["tra"][0], marker="D", linestyle=line, label=label)
+    panels[0].plot(shared.index, shared.steering_ms.to_numpy(), color="#999999", marker="o", label="steering")
     panels[0].set(xlabel="units", ylabel="time over both maps (ms)")
     panels[0].legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, fontsize=9)
     for name, own in updates.iterrows():
-        panels[1].plot(["rebuilt", "in place"], [own["rebuild"], own["in-place"]], **look(name, UPDATED))
+        panels[1].plot(["rebuilt", "in place"], [own["rebuild"], own["in-place"]], **look(name, [name]))
     panels[1].set(ylabel="time for one edit (µs)", xmargin=0.2)
     log_scale(panels[0], "x")
     for axes in panels:
         log_scale(axes, "y")
     add_legend(panels[1])
+    return figure
 
-    details = markdown_table(
+
+def group_table(version: Version, groups: pd.DataFrame) -> str:
+    shared, each = groups.loc["shared"], groups.loc["each"]
+    return markdown_table(
         [
-            "Units on each of two maps",
+            f"Units on each of two maps, {version.title.lower()}",
             "Searches, shared",
             "Searches, each",
             "Planning ms, shared",
@@ -110,10 +97,32 @@ def groups_and_updates(lab: Lab) -> Finding:
                 f"{shared.steering_ms[size]:,.0f}",
                 f"{shared.stuck[size] + each.stuck[size]}",
             ]
-            for size in sizes
+            for size in shared.index
         ),
     )
-    details += "\n" + markdown_table(
+
+
+def groups_and_updates(lab: Lab) -> Finding:
+    sizes = [10, 50] if lab.quick else [10, 20, 50, 100, 200, 500]
+    groups = {version: march(lab, sizes, version) for version in VERSIONS}
+    updates = update_times(lab)
+    gains = updates["rebuild"] / updates["in-place"]
+
+    def test(version: Version) -> Outcome:
+        shared, each = groups[version].loc["shared"], groups[version].loc["each"]
+        ta, tra = gains[version.specs("ta", "tra")]
+        return Outcome(
+            [shared.stuck.sum() == 0 and shared.searches.sum() < each.searches.sum(), ta > 1 and tra > 1],
+            f"Sharing takes {shared.searches.sum()} searches in place of {each.searches.sum():,}, and leaves "
+            rf"{shared.stuck.sum()} units stuck. An edit in place is {ta:.0f} times as fast as a rebuild for TA\*, and "
+            rf"{tra:.0f} times for TRA\*.",
+        )
+
+    def planning_share(version: Version) -> str:
+        each = groups[version].loc["each"]
+        return f"{each.planning_ms.sum() / (each.planning_ms + each.steering_ms).sum():.0%} {version.title.lower()}"
+
+    update_table = markdown_table(
         ["One 8x8 edit at 512x512", "In place, µs", "Rebuilt, µs", "Ratio"],
         (
             [f"`{name}`", f"{own['in-place']:,.0f}", f"{own['rebuild']:,.0f}", f"{gains[name]:.0f}"]
@@ -122,16 +131,16 @@ def groups_and_updates(lab: Lab) -> Finding:
     )
     return Finding(
         "A group can share one path, and updating a triangulation in place beats rebuilding it",
-        verdict(
-            shared.stuck.sum() == 0 and shared.searches.sum() < each.searches.sum(),
-            gains["ta"] > 1 and gains["tra"] > 1,
+        THESIS,
+        twice(test),
+        "The claim is taken to hold if sharing saves searches and leaves no unit stuck, and if an edit in place is "
+        "faster than a rebuild. Both versions use navbench's steering and its repair of the mesh. With a path for each "
+        "unit, planning's share of the time for planning and steering is "
+        f"{' and '.join(map(planning_share, VERSIONS))}.",
+        lab.keep_both(
+            lambda version: draw(groups[version], updates.loc[["astar", "jps", "pra", *version.specs("ta", "tra")]]),
+            "groups-and-updates",
+            "Planning by group size, and the cost of one edit",
         ),
-        f"{shared.searches.sum()} searches in place of {each.searches.sum():,}, with "
-        f"{shared.stuck.sum()} units stuck. An "
-        rf"edit in place is {gains['ta']:.0f} times faster for TA\*, and {gains['tra']:.0f} times for TRA\*.",
-        "Even with a path each, planning is "
-        f"{each.planning_ms.sum() / (each.planning_ms + each.steering_ms).sum():.0%} "
-        "of the time that planning and steering take.",
-        lab.keep(figure, "groups-and-updates", "Planning by group size, and the cost of one edit"),
-        details,
+        "\n".join([*(group_table(version, own) for version, own in groups.items()), update_table]),
     )

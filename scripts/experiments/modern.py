@@ -1,12 +1,14 @@
 """The question that the papers could not ask."""
-from experiments.lab import Finding, Lab, markdown_table, only
+from experiments.findings import listed, markdown_figures, markdown_table, only
+from experiments.lab import Lab
 from navlib import charts
 from navlib.style import add_legend, new_figure
 
 RIVALS = ["jps+", "polyanya", "hub"]
 
 
-def tra_today(lab: Lab) -> Finding:
+def tra_today(lab: Lab) -> str:
+    """A section of the page."""
     summary = lab.summary("paper", "tra")
     specs = ["astar", "tra", "tra:f=1", *RIVALS]
     rows = only(lab.paper_rows, *specs)
@@ -15,17 +17,15 @@ def tra_today(lab: Lab) -> Finding:
     charts.by_length(panels[1], rows, "time_us", "time (µs)")
     add_legend(panels[1])
     faster = [f"`{name}`" for name in RIVALS if summary[name]["speedup_low"] > 1]
-    return Finding(
-        r"Is TRA\* still worth it?",
-        f"It is beaten by {' and '.join(faster)}" if faster else "No rival is clearly faster",
-        r"Against TRA\*'s time, "
-        + ", ".join(f"`{name}` takes {1 / summary[name]['speedup']:.2f}" for name in RIVALS)
-        + ".",
-        "All three are always optimal, `jps+` on the grid. Polyanya and hub labels move only points, "
-        "and JPS+ needs an index "
-        r"for each radius; TRA\* has one for all.",
-        lab.keep(figure, "today", "Time against memory, and by path length"),
-        markdown_table(
+    answer = f"It is beaten by {listed(faster)}" if faster else "No rival is clearly faster"
+    times = listed([f"`{name}` takes {1 / summary[name]['speedup']:.0%}" for name in RIVALS])
+    return (
+        "## Is TRA\\* still worth it?\n\n"
+        rf"**{answer}.** Of the time of TRA\*, {times}. Every algorithm here runs with its defaults. All three rivals "
+        "are always optimal, `jps+` on the grid. Polyanya and hub labels move only points, and JPS+ needs an index for "
+        "each radius, while TRA\\* has one for all.\n\n"
+        + markdown_figures(lab.keep(figure, "today", "Time against memory, and by path length"))
+        + markdown_table(
             ["Algorithm", "Mean µs", r"Speed-up over TRA\*", "95% interval", "Mean excess", "Index ms", "Index MB"],
             (
                 [
@@ -40,5 +40,5 @@ def tra_today(lab: Lab) -> Finding:
                 for name, row in summary.items()
                 if name in specs
             ),
-        ),
+        )
     )

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from experiments.lab import Finding, Lab, markdown_table, verdict
-from navlib.program import navbench
+from experiments.findings import THESIS_AFTER_PAPER, VERSIONS, Finding, Outcome, Version, markdown_table, only, twice
+from experiments.lab import Lab
 from navlib.style import LOOKS, add_legend, log_scale, new_figure
 
 ROOM = 64
@@ -38,17 +38,17 @@ def write_room(lab: Lab, sides: int) -> Path:
     return file
 
 
-def path_error(file: Path, cell_size: float = 1) -> float:
+def path_error(lab: Lab, file: Path, cell_size: float = 1) -> float:
     """Of the shortest path at any angle, so that only the shape counts."""
     start, goal = (f"{x / cell_size:g},{CENTRE / cell_size:g}" for x in (CENTRE - REACH, CENTRE + REACH))
     row = json.loads(
-        navbench("path", file, "--from", start, "--to", goal, "-a", "polyanya", "--endpoints", "corner", "--json")
+        lab.navbench("path", file, "--from", start, "--to", goal, "-a", "polyanya", "--endpoints", "corner", "--json")
     )
     return float(100 * (row["length"] * cell_size / TRUE_LENGTH - 1))
 
 
-def count_in(file: Path, algorithm: str, count: str) -> int:
-    indexes = json.loads(navbench("info", file, "-a", algorithm, "--json"))["indexes"]
+def count_in(lab: Lab, file: Path, algorithm: str, count: str) -> int:
+    indexes = json.loads(lab.navbench("info", file, "-a", algorithm, "--json"))["indexes"]
     return int(next(index[count] for index in indexes if count in index))
 
 
@@ -56,35 +56,38 @@ def as_triangles(lab: Lab, sides: int) -> Model:
     file = write_room(lab, sides)
     area = sides * RADIUS**2 * math.tan(math.pi / sides)
     return Model(
-        f"{sides} sides", count_in(file, "polyanya", "triangles"), 100 * (area / TRUE_AREA - 1), path_error(file)
+        f"{sides} sides",
+        count_in(lab, file, "polyanya", "triangles"),
+        100 * (area / TRUE_AREA - 1),
+        path_error(lab, file),
     )
 
 
 def as_cells(lab: Lab, cell_size: float) -> Model:
-    file = lab.work / "disc.map"
-    navbench("convert", write_room(lab, 1024), file, "--cell-size", cell_size)
-    cells = count_in(file, "astar", "cells")
+    file = lab.work / f"disc-{cell_size:g}.map"
+    lab.navbench("convert", write_room(lab, 1024), file, "--cell-size", cell_size)
+    cells = count_in(lab, file, "astar", "cells")
     area = ROOM**2 - cells * cell_size**2
-    return Model(f"Cells of {cell_size:g}", cells, 100 * (area / TRUE_AREA - 1), path_error(file, cell_size))
+    return Model(f"Cells of {cell_size:g}", cells, 100 * (area / TRUE_AREA - 1), path_error(lab, file, cell_size))
 
 
-def lost_routes(lab: Lab) -> dict[float, float]:
-    """By cell size: of the queries whose ends the raster keeps, the share that lose their route."""
+def lost_routes(lab: Lab) -> tuple[dict[Version, float], dict[float, float]]:
+    """The share of queries that lose their route: on triangles, and by cell size where the raster keeps their ends."""
     scenario = lab.generate("round.wkt", ["--kind", "round", "--size", "256x256", "--trees", 0.6], ["--buckets", 50])
     lost = {}
     for cell_size in (4.0, 2.0, 1.0, 0.5):
         rows = lab.run(f"raster-{cell_size}", scenario, "-a", "jps", "--cell-size", cell_size).rows
         lost[cell_size] = (rows[rows.status != "invalid_endpoint"].status == "no_path").mean()
-    triangles = lab.run("round", scenario, "-a", "tra").rows
-    return {0: (triangles.status != "ok").mean(), **lost}
+    rows = lab.run("round", scenario, "-a", ",".join(version.spec("tra") for version in VERSIONS)).rows
+    return {version: (only(rows, version.spec("tra")).status != "ok").mean() for version in VERSIONS}, lost
 
 
 def round_obstacles(lab: Lab) -> Finding:
     triangles = [as_triangles(lab, sides) for sides in (8, 16, 32, 64, 128)]
     cells = [as_cells(lab, cell_size) for cell_size in (4, 2, 1, 0.5, 0.25)]
-    lost = lost_routes(lab)
-    navbench("render", write_room(lab, 32), "--show", "mesh", "-o", lab.page_folder / "disc-triangles.svg")
-    navbench(
+    lost_on_triangles, lost_on_cells = lost_routes(lab)
+    lab.navbench("render", write_room(lab, 32), "--show", "mesh", "-o", lab.page_folder / "disc-triangles.svg")
+    lab.navbench(
         "render", write_room(lab, 128), "--show", "grid", "--cell-size", 2, "-o", lab.page_folder / "disc-cells.svg"
     )
 
@@ -117,17 +120,29 @@ def round_obstacles(lab: Lab) -> Finding:
     )
     details += "\n" + markdown_table(
         ["A field of round obstacles", "Routes lost"],
-        ([f"Cells of {size:g}" if size else "Triangles", f"{share:.1%}"] for size, share in lost.items()),
+        [[f"Triangles, `{version.spec('tra')}`", f"{share:.1%}"] for version, share in lost_on_triangles.items()]
+        + [[f"Cells of {size:g}", f"{share:.1%}"] for size, share in lost_on_cells.items()],
     )
+
+    def test(version: Version) -> Outcome:
+        return Outcome(
+            [
+                mesh.elements < grid.elements
+                and mesh.area_error < grid.area_error
+                and mesh.path_error < grid.path_error,
+                lost_on_triangles[version] == 0 < max(lost_on_cells.values()),
+            ],
+            f"{mesh.elements} triangles miss the area by {mesh.area_error:.1f}%, and {grid.elements:,} cells miss it "
+            f"by {grid.area_error:.1f}%. Triangles lose {lost_on_triangles[version]:.0%} of the routes, and grids lose "
+            f"up to {max(lost_on_cells.values()):.0%}.",
+        )
+
     return Finding(
         "Triangles represent a round obstacle more exactly than a grid, and keep every route",
-        verdict(
-            mesh.elements < grid.elements and mesh.area_error < grid.area_error and mesh.path_error < grid.path_error,
-            lost[0] == 0 < max(lost.values()),
-        ),
-        f"{mesh.elements} triangles miss the area by {mesh.area_error:.1f}%, and {grid.elements:,} cells by "
-        f"{grid.area_error:.1f}%. Triangles lose {lost[0]:.0%} of routes, and grids up to {max(lost.values()):.0%}.",
-        "Both shapes enclose the true circle, and both are searched at any angle, so only the shape counts.",
+        THESIS_AFTER_PAPER,
+        twice(test),
+        "Both shapes enclose the true circle, and both are searched at any angle, so only the shape counts. The errors "
+        r"depend on no algorithm, so both verdicts share them. The routes are searched by each version of TRA\*.",
         lab.keep(figure, "round", "Error against the number of elements"),
         details,
     )

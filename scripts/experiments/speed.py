@@ -1,58 +1,126 @@
 """Claims 1 to 4: how fast TRA* is, and why."""
-import pandas as pd
+from typing import Any
 
-from experiments.lab import GAMES, Finding, Lab, markdown_table, only, verdict
+import pandas as pd
+from matplotlib.figure import Figure
+
+from experiments.findings import (
+    GAMES,
+    PUBLISHED,
+    THESIS_AFTER_PAPER,
+    VERSIONS,
+    Finding,
+    Outcome,
+    Version,
+    markdown_table,
+    only,
+    twice,
+)
+from experiments.lab import Lab
 from navlib import charts
 from navlib.results import with_speedup
 from navlib.style import LOOKS, add_legend, log_scale, new_figure
 
-
-def by_game(lab: Lab, rows: pd.DataFrame, baseline: str, name: str) -> dict[str, str]:
-    figure, panels = new_figure(rows["set"].nunique())
-    for axes, (game, own) in zip(panels, rows.groupby("set")):
-        charts.speedup(axes, own, baseline)
-        axes.set_title(GAMES.get(game, game))
-        axes.sharey(panels[0])
-    add_legend(panels[-1])
-    return lab.keep(figure, name, f"Speed-up over {baseline} by path length")
+# The paper measures F in time, so both versions do.
+TA = "ta:clock=time"
+TRA = "tra:clock=time"
+TRA_FIRST_PATH = "tra:clock=time:f=1"
 
 
-def speedup_table(rows: pd.DataFrame) -> str:
-    return markdown_table(
-        ["Game", "Algorithm", "In total time", "Median", "95th percentile"],
+def times_as_fast(row: dict[str, Any]) -> str:
+    return f"{row['speedup']:.1f} times as fast (95% interval {row['speedup_low']:.1f} to {row['speedup_high']:.1f})"
+
+
+def every_pairing(lab: Lab, algorithm: str, baseline: str) -> str:
+    """The two tests differ on both sides of the comparison, and this table changes one side at a time."""
+    baselines = [version.spec(baseline) for version in VERSIONS]
+    return (
+        "The two tests differ on both sides of the comparison. In this table of speed-ups in total time, a step "
+        "along a row or a column changes only one side.\n\n"
+    ) + markdown_table(
+        ["Algorithm", *(f"Over `{spec}`" for spec in baselines)],
         (
-            [
-                GAMES.get(game, game),
-                f"`{algorithm}`",
-                f"{own.baseline_us.sum() / own.time_us.sum():.1f}",
-                f"{own.speedup.median():.1f}",
-                f"{own.speedup.quantile(0.95):.1f}",
-            ]
-            for (game, algorithm), own in rows.groupby(["set", "algorithm"])
+            [f"`{spec}`", *(f"{lab.summary('paper', other)[spec]['speedup']:.1f}" for other in baselines)]
+            for spec in (version.spec(algorithm) for version in VERSIONS)
         ),
     )
 
 
+def by_game(lab: Lab, specs: list[str]) -> Figure:
+    """The first spec is the baseline."""
+    rows = only(lab.paper_rows, *specs)
+    figure, panels = new_figure(rows["set"].nunique())
+    for axes, (game, own) in zip(panels, rows.groupby("set")):
+        charts.speedup(axes, own, specs[0])
+        axes.set_title(GAMES.get(game, game))
+    charts.share_y(panels)
+    add_legend(panels[-1])
+    return figure
+
+
+def speedup_table(paired: dict[Version, pd.DataFrame]) -> str:
+    return markdown_table(
+        ["Algorithm", "Over", "Game", "In total time", "Median", "95th percentile"],
+        (
+            [
+                f"`{algorithm}`",
+                f"`{version.spec('astar')}`",
+                GAMES.get(game, game),
+                f"{own.baseline_us.sum() / own.time_us.sum():.1f}",
+                f"{own.speedup.median():.1f}",
+                f"{own.speedup.quantile(0.95):.1f}",
+            ]
+            for version, rows in paired.items()
+            for (algorithm, game), own in rows.groupby(["algorithm", "set"])
+        ),
+        text_columns=3,
+    )
+
+
 def tra_against_astar(lab: Lab) -> Finding:
-    rows = only(lab.paper_rows, "astar", "pra", "ta", "tra", "tra:f=1")
-    paired = with_speedup(rows, "astar")
-    tra = lab.summary("paper")["tra"]
-    shares = only(paired, "tra").groupby("set").speedup.apply(lambda speedup: (speedup >= 20).mean())
+    specs = ["astar", "pra", TA, TRA, TRA_FIRST_PATH]
+    paired = {
+        version: with_speedup(only(lab.paper_rows, *version.specs(*specs)), version.spec("astar"))
+        for version in VERSIONS
+    }
+
+    def test(version: Version) -> Outcome:
+        rows = only(paired[version], version.spec(TRA))
+        far_faster = rows.speedup >= 20
+        total = lab.summary("paper", version.spec("astar"))[version.spec(TRA)]
+        return Outcome(
+            list(far_faster.groupby(rows["set"]).mean() >= 0.05),
+            rf"In total TRA\* is {times_as_fast(total)}. It is at least 20 times as fast on {far_faster.mean():.0%} of "
+            "the queries.",
+        )
+
     return Finding(
         r"TRA\* is in some cases tens of times faster than A\*",
-        verdict(*(shares >= 0.05)),
-        f"{tra['speedup']:.1f} times in total (95% interval {tra['speedup_low']:.1f} to "
-        f"{tra['speedup_high']:.1f}), and "
-        f"20 times or more on {(only(paired, 'tra').speedup >= 20).mean():.0%} of queries.",
-        "The claim is taken to hold where, in each game, one query in twenty is 20 times faster.",
-        by_game(lab, rows, "astar", "speedup"),
-        speedup_table(paired),
+        THESIS_AFTER_PAPER,
+        twice(test),
+        "The claim is taken to hold if, in each game, one query in twenty is at least 20 times as fast. "
+        r"TRA\* runs with F = 10, measured in time. The two sides also differ in their models: A\* finds the shortest "
+        r"path on the grid, and TRA\* a path at any angle, which it may not have proven shortest.",
+        lab.keep_both(
+            lambda version: by_game(lab, version.specs(*specs)), "speedup", r"Speed-up over A\* by path length"
+        ),
+        every_pairing(lab, TRA, "astar") + "\n" + speedup_table(paired),
     )
 
 
 def tra_against_pra(lab: Lab) -> Finding:
-    summary = lab.summary("paper", "pra")
-    tra, pra = summary["tra"], summary["pra"]
+    specs = ["pra", TRA_FIRST_PATH, TRA]
+
+    def test(version: Version) -> Outcome:
+        summary = lab.summary("paper", version.spec("pra"))
+        tra, pra = summary[version.spec(TRA)], summary[version.spec("pra")]
+        return Outcome(
+            [tra["speedup_low"] >= 2, tra["mean_excess_percent"] <= pra["mean_excess_percent"]],
+            rf"TRA\* is {times_as_fast(tra)}. Its mean excess is {tra['mean_excess_percent']:.3f}%, and that of PRA\* "
+            f"is {pra['mean_excess_percent']:.3f}%.",
+        )
+
+    summary = lab.summary("paper")
     quality = markdown_table(
         ["Algorithm", "Mean µs", "Mean excess", "95th percentile", "Worst"],
         (
@@ -61,25 +129,40 @@ def tra_against_pra(lab: Lab) -> Finding:
                 f"{summary[name]['mean_us']:.1f}",
                 *(f"{summary[name][f'{key}_excess_percent']:.3f}%" for key in ("mean", "p95", "max")),
             ]
-            for name in ("pra", "tra:f=1", "tra")
+            for version in VERSIONS
+            for name in version.specs(*specs)
         ),
     )
     return Finding(
         r"TRA\* clearly beats PRA\* too",
-        verdict(tra["speedup_low"] >= 2, tra["mean_excess_percent"] <= pra["mean_excess_percent"]),
-        f"{tra['speedup']:.1f} times faster ({tra['speedup_low']:.1f} to {tra['speedup_high']:.1f}), "
-        "with a mean excess of "
-        f"{tra['mean_excess_percent']:.3f}% against {pra['mean_excess_percent']:.3f}%.",
-        "Clearly is taken to mean twice as fast, with paths no worse.",
-        by_game(lab, only(lab.paper_rows, "pra", "tra", "tra:f=1"), "pra", "against-pra"),
-        quality,
+        THESIS_AFTER_PAPER,
+        twice(test),
+        r"The claim is taken to hold if TRA\* is at least twice as fast, and its mean excess is no greater.",
+        lab.keep_both(
+            lambda version: by_game(lab, version.specs(*specs)), "against-pra", r"Speed-up over PRA\* by path length"
+        ),
+        every_pairing(lab, TRA, "pra") + "\n" + quality,
     )
 
 
 def fewer_nodes(lab: Lab) -> Finding:
-    summary = lab.summary("paper")
-    fewer = summary["astar"]["mean_expanded"] / summary["tra"]["mean_expanded"]
-    indexes = lab.paper.indexes
+    def test(version: Version) -> Outcome:
+        summary = lab.summary("paper", version.spec("astar"))
+        astar, tra = summary[version.spec("astar")], summary[version.spec(TRA)]
+        fewer = astar["mean_expanded"] / tra["mean_expanded"]
+        return Outcome(
+            [fewer >= max(10, tra["speedup"])],
+            rf"A\* expands {fewer:,.0f} times as many nodes as TRA\*. A node of TRA\* takes "
+            f"{fewer / tra['speedup']:.1f} times as long.",
+        )
+
+    def draw(version: Version) -> Figure:
+        figure, (axes,) = new_figure()
+        rows = only(lab.paper_rows, *version.specs("astar", "pra", TA, TRA))
+        charts.by_length(axes, rows, "expanded", "nodes expanded")
+        add_legend(axes)
+        return figure
+
     counts = {
         "Cells": ("moves", "cells"),
         "Triangles": ("mesh", "triangles"),
@@ -92,19 +175,15 @@ def fewer_nodes(lab: Lab) -> Finding:
                 GAMES.get(game, game),
                 *(f"{own[own['index'] == index][count].mean():,.0f}" for index, count in counts.values()),
             ]
-            for game, own in indexes.groupby("set")
+            for game, own in lab.paper.indexes.groupby("set")
         ),
     )
-    figure, (axes,) = new_figure()
-    charts.by_length(axes, only(lab.paper_rows, "astar", "pra", "ta", "tra"), "expanded", "nodes expanded")
-    add_legend(axes)
     return Finding(
         "The gain comes from searching far fewer nodes",
-        verdict(fewer >= max(10, summary["tra"]["speedup"])),
-        rf"TRA\* expands {fewer:,.0f} times fewer nodes than A\*, and each costs "
-        f"{fewer / summary['tra']['speedup']:.0f} times as much.",
-        "The claim holds where the nodes fall tenfold, and by no less than the time.",
-        lab.keep(figure, "expansions", "Expansions by path length"),
+        THESIS_AFTER_PAPER,
+        twice(test),
+        "The claim is taken to hold if the nodes fall at least tenfold, and by no less than the time.",
+        lab.keep_both(draw, "expansions", "Expansions by path length"),
         sizes,
     )
 
@@ -117,6 +196,7 @@ def triangulation_cost(lab: Lab) -> Finding:
         "Tracing the walls, which scans the cells": ["walls"],
         "Triangulating": ["triangulation"],
         "Widths, point location and reduction": ["mesh", "reduction"],
+        f"Sums of angles, only for `{PUBLISHED.spec('tra')}`": ["corridor angles"],
     }
     cost = {step: maps[names].sum().sum() / triangles.sum() / 1e3 for step, names in steps.items()}
     figure, (axes,) = new_figure()
@@ -131,17 +211,26 @@ def triangulation_cost(lab: Lab) -> Finding:
     log_scale(axes, "x")
     log_scale(axes, "y")
     add_legend(axes)
-    break_even = lab.summary("paper")["tra"]["break_even"]
+
+    def test(version: Version) -> Outcome:
+        break_even = lab.summary("paper", version.spec("astar"))[version.spec(TRA)]["break_even"]
+        payback = (
+            "never pay for themselves"
+            if break_even is None
+            else f"pay for themselves after {break_even:,} queries on a map"
+        )
+        return Outcome(
+            [cost["Triangulating"] <= 20],
+            rf"Triangulating takes {cost['Triangulating']:.2f} µs a triangle. "
+            rf"Against A\*, the indexes of TRA\* {payback}.",
+        )
+
     return Finding(
         "Triangulating costs about 20 µs a triangle, on the hardware of 2006",
-        verdict(cost["Triangulating"] <= 20),
-        f"{cost['Triangulating']:.2f} µs a triangle. "
-        + (
-            rf"All of TRA\*'s indexes have paid for themselves after {break_even:,} queries on a map."
-            if break_even is not None
-            else r"TRA\*'s indexes never pay for themselves."
-        ),
-        "On a newer machine the figure can be tested only as an upper bound.",
+        THESIS_AFTER_PAPER,
+        twice(test),
+        "On a newer machine the figure can be tested only as an upper bound. Both versions use CGAL's triangulation "
+        "and not the authors', so both verdicts rest on one measurement, and only the payback differs.",
         lab.keep(figure, "build-time", "Build time against triangles"),
         markdown_table(["Step", "µs a triangle"], ([step, f"{value:.2f}"] for step, value in cost.items())),
     )

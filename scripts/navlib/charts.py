@@ -46,6 +46,15 @@ def by_length(axes: Axes, rows: pd.DataFrame, column: str, label: str) -> None:
     log_scale(axes, "y")
 
 
+def share_y(panels: list[Axes]) -> None:
+    """One logarithmic axis, which spans the data of all the panels. Call it once that is drawn."""
+    for axes in panels[1:]:
+        panels[0].update_datalim(axes.dataLim.get_points(), updatex=False)
+        axes.sharey(panels[0])
+    log_scale(panels[0], "y")
+    panels[0].autoscale(axis="y")
+
+
 def speedup(axes: Axes, rows: pd.DataFrame, baseline: str) -> None:
     by_length(axes, with_speedup(rows, baseline), "speedup", f"speed-up over {as_label(baseline)}")
     if axes.has_data():
@@ -64,6 +73,10 @@ def excess(axes: Axes, rows: pd.DataFrame) -> None:
     axes.set(xlabel="length above the optimum of its own model (%)", ylabel="paths within that (%)")
 
 
+def effort_of(spec: str) -> str:
+    return next((part for part in spec.split(":") if part.startswith("f=")), "f=10")
+
+
 def anytime(axes: Axes, rows: pd.DataFrame) -> None:
     """From the first path through each value of f, for the specs that differ in f alone."""
     rows = rows.dropna(subset=["first_excess", "first_time_ns"])
@@ -71,12 +84,13 @@ def anytime(axes: Axes, rows: pd.DataFrame) -> None:
         spec: ":".join(part for part in spec.split(":") if not part.startswith("f=")) for spec in algorithms_in(rows)
     }
     for family, own in rows.groupby(rows.algorithm.map(families), sort=False):
-        ends = own.groupby("algorithm")[["time_us", "excess"]].mean().sort_values("time_us")
+        ends = own.groupby("algorithm")[["time_us", "excess"]].mean()
+        ends = ends.loc[sorted(ends.index, key=lambda spec: float(effort_of(spec)[2:]))]
         first = own[own.algorithm == ends.index[0]]
         times = [first.first_time_ns.mean() / 1e3, *ends.time_us]
         excesses = [first.first_excess.mean(), *ends.excess]
         axes.plot(times, excesses, **look(family, list(dict.fromkeys(families.values()))))
-        efforts = [next((part for part in spec.split(":") if part.startswith("f=")), "f=10") for spec in ends.index]
+        efforts = [effort_of(spec) for spec in ends.index]
         for i, name in enumerate(["first path", *efforts]):
             # Where the search has long been over, a greater f lands on the same spot.
             if name != "f=1" and (i < 2 or excesses[i - 1] - excesses[i] > 0.06 * excesses[0] or i == len(efforts)):
