@@ -50,7 +50,7 @@ def update_times(lab: Lab) -> pd.DataFrame:
     times = {}
     for way in ("in-place", "rebuild"):
         lab.run(way, *scenarios, "-a", ",".join(UPDATED), "--update", way)
-        times[way] = {name: row["mean_update_us"] for name, row in lab.summary(way).items()}
+        times[way] = {name: row["update_per_edit_us"] for name, row in lab.summary(way).items()}
     return pd.DataFrame(times)
 
 

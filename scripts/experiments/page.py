@@ -33,6 +33,7 @@ path length, a line is the median, and the bands span the 25th to 75th and the 5
 METHOD = """## How this page was made
 
 The program was navbench {version}, at commit {commit}.
+Its SHA-256 hash was `{program_sha256}`.
 It was compiled by {compiler} with `{flags}`.
 The machine had {cores} cores of the type {cpu}. Each run made one timed pass, with one job tied to one core.
 
@@ -41,6 +42,7 @@ queries that every algorithm of the run solved. The exception is claim 5, which 
 capped before they had a path. TA\\* and TRA\\* stop at {memory} MB, and keep the best path that they have by then.
 
 {runs}
+{warnings}
 In the commands, `PAPER_SET` and `OTHER_SET` stand for the folders of maps, and `WORK` for a scratch folder.
 
 <details><summary>Every command, in order</summary>
@@ -73,16 +75,26 @@ def describe_run(name: str, results: Results) -> list[str]:
     return [f"`{name}`", *(f"{count:,}" for count in [*counts, (rows.status == "limit").sum(), at_memory_cap.sum()])]
 
 
+def timing_warnings(lab: Lab) -> str:
+    lines = [
+        f"- In the run `{name}`: {warning}\n"
+        for name, results in lab.runs.items()
+        for warning in results.metas[0].get("timing_warnings", [])
+    ]
+    return "navbench gave these warnings on timing.\n\n" + "".join(lines) if lines else "No run warned of its timing.\n"
+
+
 def method(lab: Lab) -> str:
     meta = lab.paper.metas[0]
     return METHOD.format(
-        **{key: meta[key] for key in ("version", "compiler", "flags", "cores", "cpu")},
+        **{key: meta[key] for key in ("version", "compiler", "flags", "cores", "cpu", "program_sha256")},
         commit=as_code(meta["commit"]),
         memory=MEMORY_CAP_MB,
         runs=markdown_table(
             ["Run", "N", "Queries", "Solved by all", "Searches", "Capped with no path", "Capped with a path"],
             (describe_run(name, results) for name, results in lab.runs.items()),
         ),
+        warnings=timing_warnings(lab),
         commands="\n".join(lab.commands),
     )
 
