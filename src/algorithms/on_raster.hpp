@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "algorithms/raster_margin.hpp"
 #include "search/planner.hpp"
 #include "world/frame.hpp"
 
@@ -12,8 +13,8 @@ namespace navbench {
 // unsupported.
 class OnRaster final : public Planner {
  public:
-  OnRaster(std::unique_ptr<Planner> planner, Frame polygons, Frame raster)
-      : planner_(std::move(planner)), polygons_(polygons), raster_(raster) {}
+  OnRaster(std::unique_ptr<Planner> planner, Frame polygons, Frame raster, const GridMap& cells)
+      : planner_(std::move(planner)), polygons_(polygons), raster_(raster), cells_(cells) {}
 
   Status find_path(const Query& query, const SearchClock& clock, Answer& answer) override {
     const Status status = planner_->find_path({centre_at(query.start), centre_at(query.goal)}, clock, answer);
@@ -23,6 +24,7 @@ class OnRaster final : public Planner {
       return Status::unsupported;
     }
     std::vector<Point>& points = answer.path.points;
+    points = keep_off_blocked_cells(cells_, points, kMargin * raster_.scale / polygons_.scale);
     for (Point& point : points) point = to_polygons(point);
     points.insert(points.begin(), query.start);
     points.push_back(query.goal);
@@ -38,6 +40,9 @@ class OnRaster final : public Planner {
   }
 
  private:
+  // In steps of the polygons' lattice. A wall may reach one step into a walkable cell, and rounding moves the path too.
+  static constexpr double kMargin = 3;
+
   Point centre_at(Point point) const {
     const Point in_cells = raster_.to_own(polygons_.to_user(point));
     return {std::floor(in_cells.x) + 0.5, std::floor(in_cells.y) + 0.5};
@@ -47,6 +52,7 @@ class OnRaster final : public Planner {
   std::unique_ptr<Planner> planner_;
   Frame polygons_;
   Frame raster_;
+  const GridMap& cells_;
 };
 
 }  // namespace navbench

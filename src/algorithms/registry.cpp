@@ -98,7 +98,7 @@ std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
   std::unique_ptr<Planner> planner = algorithm_->make(searched, settings_);
   planner->prepare(radius);
   if (space.has_cells() == searched.has_cells()) return planner;
-  return std::make_unique<OnRaster>(std::move(planner), space.frame(), searched.frame());
+  return std::make_unique<OnRaster>(std::move(planner), space.frame(), searched.frame(), searched.grid());
 }
 
 std::vector<Spec> parse_specs(const std::vector<std::string>& lists) {
