@@ -27,6 +27,11 @@ std::vector<std::string> conformance_specs() {
                                     "astar:w=2:reopen=true",
                                     "pra:queue=heap",
                                     "jpsw:landmarks=2",
+                                    "ta:bounds=paper",
+                                    "tra:bounds=paper",
+                                    "tra:bounds=paper:f=1",
+                                    "theta:vertices=corners",
+                                    "theta:vertices=corners:lazy=true",
                                     "pra:k=1",
                                     "pra:k=16",
                                     "pra:widen=false",
@@ -110,6 +115,7 @@ double max_length_ratio(const Spec& spec) {
   static const std::map<std::string, double, std::less<>> kRatios = {
       {"astar", 1.03},    {"pra", 1.04},  {"ta", 1.01},     {"tra", 1.01},
       {"midpoint", 1.04}, {"theta", 1.1}, {"voronoi", 1.8}, {"dfs", 12}};
+  if (spec.text().find("bounds=paper:f=1") != std::string::npos) return 1.15;
   const auto found = kRatios.find(spec.algorithm().name);
   return found == kRatios.end() ? 1 + 1e-9 : found->second;
 }
