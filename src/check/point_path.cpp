@@ -1,95 +1,136 @@
 // A path that runs along a thin wall is on one side of it, though its coordinates do not say which. So the check
-// follows two shadows, a hair to the left and to the right of the path. Wherever the path touches walls, they divide
-// the directions round that point into sectors, and a shadow lives on only if it leaves in a sector that a living one
-// arrived in.
+// follows two shadows, infinitely close to the left and to the right of the path. Wherever the path touches walls, they
+// divide the directions round that point into sectors, and a shadow lives on only if it leaves in a sector that a
+// living one arrived in.
+//
+// Side tests are exact, because a point of a polygon map's lattice can be a billionth of a step from a wall.
 
 #include <algorithm>
-#include <array>
-#include <numbers>
+#include <cmath>
 
 #include "check/path_rules.hpp"
 
 namespace navbench {
 namespace {
 
-constexpr double kHair = 1e-11;  // radians
+// A point or a direction in fixed point, whose cross products fit in 128 bits.
+struct FixedPoint {
+  static constexpr double kScale = 0x1p30;
 
-// Directions away from a point, as angles, in which the path may have come or may go.
-using Bearings = std::vector<double>;
+  std::int64_t x;
+  std::int64_t y;
+};
+
+FixedPoint direction(Point from, Point to) {
+  const auto fixed = [](double value) { return static_cast<std::int64_t>(value * FixedPoint::kScale); };
+  return {fixed(to.x) - fixed(from.x), fixed(to.y) - fixed(from.y)};
+}
+
+Int128 exact_cross(FixedPoint a, FixedPoint b) { return Int128{a.x} * b.y - Int128{a.y} * b.x; }
+Int128 exact_dot(FixedPoint a, FixedPoint b) { return Int128{a.x} * b.x + Int128{a.y} * b.y; }
+
+// A direction away from a point, turned infinitely little to one side.
+struct Bearing {
+  FixedPoint direction;
+  bool is_turned_left;
+
+  // Counter-clockwise from the x axis.
+  bool is_past(FixedPoint wall) const {
+    const auto in_second_half = [](FixedPoint a) { return a.y < 0 || (a.y == 0 && a.x < 0); };
+    if (in_second_half(wall) != in_second_half(direction)) return in_second_half(direction);
+    const Int128 turn = exact_cross(wall, direction);
+    return turn == 0 ? is_turned_left : turn > 0;
+  }
+};
 
 // An end belongs to the sector that its nudge leads into.
-constexpr double kNudge = kHair;
+constexpr Bearing kNudge{{1, 0}, true};
 
-double bearing(Point direction) { return std::atan2(direction.y, direction.x); }
+// Another program's coordinates on a grid may be a rounding error off what they mean. On a polygon map they have been
+// rounded to the lattice.
+double rounding_error(const WallMap& map) { return map.world().has_cells() ? map.touching() : 0; }
 
-double wrapped(double angle) { return angle - 2 * std::numbers::pi * std::floor(angle / (2 * std::numbers::pi)); }
+Point snapped(const WallMap& map, Point point) {
+  const auto snap = [&](double value) {
+    return std::abs(value - std::round(value)) <= rounding_error(map) ? std::round(value) : value;
+  };
+  return {snap(point.x), snap(point.y)};
+}
+
+class ExactSegment {
+ public:
+  ExactSegment(const WallMap& map, Point from, Point to)
+      : from_(from),
+        along_(direction(from, to)),
+        margin_(rounding_error(map) * distance(from, to) * FixedPoint::kScale * FixedPoint::kScale) {}
+
+  Int128 progress(Point point) const { return exact_dot(along_, direction(from_, point)); }
+  bool separates(Point a, Point b) const { return side_of(a) * side_of(b) < 0; }
+  bool contains(Point point) const {
+    return side_of(point) == 0 && progress(point) >= 0 && progress(point) <= exact_dot(along_, along_);
+  }
+
+ private:
+  int side_of(Point point) const {
+    const auto left = static_cast<double>(exact_cross(along_, direction(from_, point)));
+    return left > margin_ ? 1 : left < -margin_ ? -1 : 0;
+  }
+
+  Point from_;
+  FixedPoint along_;
+  double margin_;
+};
 
 class Sectors {
  public:
   Sectors(const WallMap& map, Point at) {
     for (const Wall& wall : map.near(at, at, map.touching())) {
-      if (distance_to_segment(at, wall.from, wall.to) > map.touching()) continue;
-      if (distance(at, wall.to) > map.touching()) walls_.push_back(wrapped(bearing(wall.to - wall.from)));
-      if (distance(at, wall.from) > map.touching()) walls_.push_back(wrapped(bearing(wall.from - wall.to)));
+      if (!ExactSegment(map, wall.from, wall.to).contains(at)) continue;
+      if (at != wall.to) walls_.push_back(direction(wall.from, wall.to));
+      if (at != wall.from) walls_.push_back(direction(wall.to, wall.from));
     }
   }
 
-  bool connect(const Bearings& arrivals, double departure) const {
-    return std::ranges::any_of(arrivals, [&](double arrival) { return sector_of(arrival) == sector_of(departure); });
+  bool connect(const std::vector<Bearing>& arrivals, Bearing departure) const {
+    return std::ranges::any_of(arrivals, [&](Bearing arrival) { return sector_of(arrival) == sector_of(departure); });
   }
 
  private:
-  std::ptrdiff_t sector_of(double angle) const {
+  std::ptrdiff_t sector_of(Bearing bearing) const {
     if (walls_.empty()) return 0;
-    return std::ranges::count_if(walls_, [&](double wall) { return wall < wrapped(angle); }) % std::ssize(walls_);
+    return std::ranges::count_if(walls_, [&](FixedPoint wall) { return bearing.is_past(wall); }) % std::ssize(walls_);
   }
 
-  std::vector<double> walls_;
+  std::vector<FixedPoint> walls_;
 };
 
-// Moves the shadows through `at` and on in the given heading. False where none survives.
-bool pass_through(const WallMap& map, Point at, double heading, Bearings& arrivals) {
+// Moves the shadows from one point to the next, with no wall's end between. False where none survives.
+bool pass_through(const WallMap& map, Point at, Point next, std::vector<Bearing>& arrivals) {
   const Sectors sectors(map, at);
-  Bearings onward;
-  for (const double side : {kHair, -kHair}) {
-    if (sectors.connect(arrivals, heading + side)) onward.push_back(heading + std::numbers::pi - side);
+  std::vector<Bearing> onward;
+  for (const bool on_left : {true, false}) {
+    if (sectors.connect(arrivals, {direction(at, next), on_left})) onward.push_back({direction(next, at), !on_left});
   }
-  arrivals = onward;
+  arrivals = std::move(onward);
   return !arrivals.empty();
 }
 
-bool on_opposite_sides(Point from, Point to, Point a, Point b, double touching) {
-  const double length = distance(from, to);
-  const double side_a = cross(to - from, a - from) / length;
-  const double side_b = cross(to - from, b - from) / length;
-  return std::min(side_a, side_b) < -touching && std::max(side_a, side_b) > touching;
-}
-
-// Another program's coordinates may be a rounding error off the cell border that they mean.
-Point snapped(const WallMap& map, Point point) {
-  const auto snap = [&](double value) {
-    return std::abs(value - std::round(value)) <= map.touching() ? std::round(value) : value;
-  };
-  return {snap(point.x), snap(point.y)};
-}
-
-Fault follow_segment(const WallMap& map, Point from, Point to, Bearings& arrivals) {
-  std::vector<Point> touches{from};
+Fault follow_segment(const WallMap& map, Point from, Point to, std::vector<Bearing>& arrivals) {
+  const ExactSegment segment(map, from, to);
+  std::vector<Point> stops;
   for (const Wall& wall : map.near(from, to, map.touching())) {
-    if (on_opposite_sides(from, to, wall.from, wall.to, map.touching()) &&
-        on_opposite_sides(wall.from, wall.to, from, to, map.touching())) {
+    if (segment.separates(wall.from, wall.to) && ExactSegment(map, wall.from, wall.to).separates(from, to))
       return "the path crosses the wall at " + map.describe((wall.from + wall.to) * 0.5);
-    }
     for (const Point end : {wall.from, wall.to}) {
-      if (end != to && distance_to_segment(end, from, to) <= map.touching()) touches.push_back(end);
+      if (segment.contains(end)) stops.push_back(end);
     }
   }
-  std::ranges::sort(touches, {}, [&](Point touch) { return dot(touch - from, to - from); });
-  touches.erase(std::unique(touches.begin(), touches.end()), touches.end());
-  for (const Point touch : touches) {
-    if (!pass_through(map, touch, bearing(to - from), arrivals)) {
-      return "the path passes through the walls at " + map.describe(touch);
-    }
+  std::ranges::sort(stops, {}, [&](Point stop) { return segment.progress(stop); });
+  stops.push_back(to);
+  for (const Point stop : stops) {
+    if (stop == from) continue;
+    if (!pass_through(map, from, stop, arrivals)) return "the path passes through the walls at " + map.describe(from);
+    from = stop;
   }
   return std::nullopt;
 }
@@ -98,11 +139,11 @@ Fault follow_segment(const WallMap& map, Point from, Point to, Bearings& arrival
 
 Fault check_point_path(const WallMap& map, const Path& path) {
   if (!path.arcs.empty()) return "the path of a point has an arc";
-  Bearings arrivals{kNudge};
+  std::vector<Bearing> arrivals{kNudge};
   Point at = snapped(map, path.points.front());
   for (const Point point : path.points) {
     const Point next = snapped(map, point);
-    if (next == at) continue;
+    if (const FixedPoint step = direction(at, next); step.x == 0 && step.y == 0) continue;
     if (Fault fault = follow_segment(map, at, next, arrivals)) return fault;
     at = next;
   }
