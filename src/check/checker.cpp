@@ -6,6 +6,7 @@
 
 #include "base/names.hpp"
 #include "check/grid_rule.hpp"
+#include "world/tolerance.hpp"
 
 namespace navbench {
 
@@ -39,9 +40,11 @@ bool Checker::fits(const Query& query, double radius) const {
   });
 }
 
-// A planner may use the whole tolerance. Half the radius stays in any case, or a tiny disc could pass through walls.
+// A path that keeps its full radius from one side of a gap leaves the whole tolerance to the other side.
 double Checker::least_allowed(double radius) const {
-  return std::max(radius - 2 * walls_.world().tolerance(), radius / 2);
+  const double shortfall = radius - needed_clearance(radius, walls_.world().tolerance());
+  constexpr double kRoundingShare = 1.01;
+  return radius - 2 * shortfall * kRoundingShare;
 }
 
 Fault Checker::check_path(const Query& query, Model model, const Path& path) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "world/tolerance.hpp"
 #include "world/world.hpp"
 
 namespace navbench {
@@ -24,7 +25,7 @@ class Lattice {
   }
 
   // In lattice units, the narrowest gap that admits a disc of this radius in own units. An end needs half of it.
-  double needed_width(double radius) const { return (2 * radius - std::min(tolerance_, radius / 4)) * scale_; }
+  double needed_width(double radius) const { return 2 * needed_clearance(radius, tolerance_) * scale_; }
 
  private:
   double scale_;

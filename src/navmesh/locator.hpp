@@ -22,6 +22,12 @@ class Locator {
 
   // None outside the walkable space.
   TriangleId find(const Mesh& mesh, LatticePoint point) const {
+    return find(mesh, point, [](TriangleId) { return true; });
+  }
+
+  // Of the triangles that hold the point, the first that is accepted.
+  template <class Accept>
+  TriangleId find(const Mesh& mesh, LatticePoint point, Accept accept) const {
     const auto column = static_cast<std::uint32_t>(point.x >> shift_);
     const auto row = static_cast<std::uint32_t>(point.y >> shift_);
     if (column >= columns_ || row >= rows_) return kNo<TriangleId>;
@@ -31,7 +37,8 @@ class Locator {
       const LatticePoint b = mesh.origin_point(next(edge));
       const LatticePoint c = mesh.origin_point(previous(edge));
       if ((orientation(a, b, point) | orientation(b, c, point) | orientation(c, a, point)) < 0) continue;
-      if (nudged_left_of(a, b, point) && nudged_left_of(b, c, point) && nudged_left_of(c, a, point)) return triangle;
+      if (nudged_left_of(a, b, point) && nudged_left_of(b, c, point) && nudged_left_of(c, a, point) && accept(triangle))
+        return triangle;
     }
     return kNo<TriangleId>;
   }

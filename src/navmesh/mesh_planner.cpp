@@ -31,16 +31,19 @@ Endpoint MeshPlanner::place(Point point, double width) {
 }
 
 bool MeshPlanner::wall_within(Endpoint from, double reach) {
+  const double mesh_reach = reach + nav_.wall_shift();
   seen_.clear();
   seen_.insert(from.triangle);
   for (pending_.assign(1, from.triangle); !pending_.empty();) {
     const TriangleId triangle = pending_.back();
     pending_.pop_back();
     for (const EdgeId edge : edges_of(triangle)) {
-      if (!segment_within(from.point, reach, mesh().origin_point(edge), mesh().tip_point(edge))) continue;
-      if (mesh().is_wall(edge)) return true;
-      const TriangleId beyond = triangle_of(mesh().twin(edge));
-      if (seen_.insert(beyond)) pending_.push_back(beyond);
+      if (!segment_within(from.point, mesh_reach, mesh().origin_point(edge), mesh().tip_point(edge))) continue;
+      if (mesh().is_wall(edge)) {
+        if (nav_.wall_within(from.point, reach, edge)) return true;
+      } else if (const TriangleId beyond = triangle_of(mesh().twin(edge)); seen_.insert(beyond)) {
+        pending_.push_back(beyond);
+      }
     }
   }
   return false;

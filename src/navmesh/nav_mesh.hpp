@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "navmesh/bottlenecks.hpp"
 #include "navmesh/lattice.hpp"
 #include "navmesh/locator.hpp"
 #include "world/world.hpp"
@@ -17,7 +18,16 @@ class NavMesh final : public Index {
 
   const Mesh& mesh() const { return mesh_; }
   const Lattice& lattice() const { return lattice_; }
-  TriangleId locate(LatticePoint point) const { return locator_.find(mesh_, point); }
+  TriangleId locate(LatticePoint point) const {
+    return locator_.find(mesh_, point,
+                         [&](TriangleId triangle) { return feet_.empty() || !is_behind_wall(point, triangle); });
+  }
+
+  // How far the mesh's walls can be from the map's.
+  double wall_shift() const { return feet_.empty() ? 0 : TrueFeet::kMaxShift; }
+
+  // Whether the map's wall, of which this edge is a part, is closer than `reach`.
+  bool wall_within(LatticePoint point, double reach, EdgeId wall) const;
 
   // In lattice units, as are all lengths on a mesh. Negative at a wall, so that nothing passes.
   double width(EdgeId edge) const { return widths_[edge]; }
@@ -41,10 +51,13 @@ class NavMesh final : public Index {
     TriangleId into = kNo<TriangleId>;
   };
 
+  bool is_behind_wall(LatticePoint point, TriangleId triangle) const;
+  Point true_point(VertexId vertex) const;
   void merge_by_width();
 
   Lattice lattice_;
   Mesh mesh_;
+  TrueFeet feet_;
   Locator locator_;
   IdVector<EdgeId, double> widths_;
   IdVector<TriangleId, Merge> merges_;

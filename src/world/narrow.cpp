@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "world/query.hpp"
+#include "world/tolerance.hpp"
 #include "world/walls.hpp"
 
 namespace navbench {
@@ -62,7 +63,7 @@ class HalfCellClearance {
 }  // namespace
 
 GridMap GridMap::narrowed(double radius) const {
-  const HalfCellClearance clearance(*this, radius - kClearanceTolerance / 2);
+  const HalfCellClearance clearance(*this, needed_clearance(radius, kClearanceTolerance));
   GridMap result = *this;
   result.narrowed_to_ = radius;
   for (const CellId id : ids()) {

@@ -4,9 +4,12 @@
 
 namespace navbench {
 
-// Splitting a wall for a bottleneck may move it by a lattice unit or two.
+// The lattice follows the map's scale, and so the tolerance does. Rounding both sides of a gap to it may narrow the gap
+// by a few steps.
 double World::tolerance() const {
-  return has_cells() ? kClearanceTolerance : std::max(kClearanceTolerance * frame_.scale, 4.0);
+  constexpr double kMinSteps = 4;
+  constexpr double kMaxSteps = 10;
+  return has_cells() ? kClearanceTolerance : std::clamp(kClearanceTolerance * frame_.scale, kMinSteps, kMaxSteps);
 }
 
 }  // namespace navbench

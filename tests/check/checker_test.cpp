@@ -102,6 +102,24 @@ TEST(Checker, PolygonMaps) {
   EXPECT_TRUE(mentions(check({{1, 8.9}, {9, 8.9}}, 1), "within 0.900000"));
 }
 
+// The obstacle's upper side rises by one lattice step, so (9.9999999, 8.0000001) is above it by 1e-15.
+TEST(Checker, TellsTheSidesOfAWallAtAnyDistance) {
+  World world = world_from("POLYGON ((0 0, 20 0, 20 20, 0 20), (2 8, 10 8.0000001, 6 2))");
+  Checker checker(world);
+  const auto check = [&](std::vector<Point> points) {
+    for (Point& point : points) point = real(rounded(world.frame().to_own(point)));
+    return checker.check({points.front(), points.back()}, Model::plane, Status::ok, line(points)).value_or("ok");
+  };
+  EXPECT_EQ(check({{1, 7}, {2, 8}, {9.9999999, 8.0000001}}), "ok");
+  EXPECT_TRUE(mentions(check({{5, 9}, {2.0000001, 8}, {4, 9}}), "crosses the wall"));
+}
+
+TEST(Checker, AllowsADiscOneTolerance) {
+  const auto at_height = [](double y) { return verdict(kPillar, Model::plane, line({{1, y}, {4, y}}), 0.5); };
+  EXPECT_EQ(at_height(1.500001), "ok");
+  EXPECT_TRUE(mentions(at_height(1.5000011), "comes within"));
+}
+
 TEST(Checker, EndsAndStatuses) {
   const World map(tiles_from({"..@."}), {Terrain::standard});
   Checker checker(map);

@@ -1,6 +1,7 @@
 #include <map>
 #include <set>
 
+#include "navmesh/nav_mesh.hpp"
 #include "navmesh/triangulation.hpp"
 #include "support/support.hpp"
 

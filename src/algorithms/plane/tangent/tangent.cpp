@@ -30,6 +30,7 @@ class TangentSearch {
     if (!mesh_.connected(start.polygon, goal.polygon)) return Status::no_path;
     start_ = {real(start.point), 0};
     goal_ = {real(goal.point), 0};
+    radius_ = query.radius * mesh_.lattice().scale();
     nodes_.clear();
     if (start.point == goal.point || (from_start_.look_from(start, goal) && is_clear(from_start_, start_, goal_))) {
       answer.path.points = {start_.centre, goal_.centre};
@@ -67,12 +68,12 @@ class TangentSearch {
   };
 
   bool fits(ConvexMesh::Place place) {
-    return place.polygon != kNo<PolygonId> && from_start_.walls_within(place, graph_.width() / 2).empty();
+    return place.polygon != kNo<PolygonId> && from_start_.walls_within(place, graph_.radius()).empty();
   }
 
   bool is_clear(const Visibility& sight, const Circle& from, const Circle& to) const {
     const auto [heading, length] = tangent_between(from, to);
-    return !sight.has_wall_beside(from.touched_at(heading), heading, length, graph_.radius(), graph_.reach());
+    return !sight.has_corner_beside(from.touched_at(heading), heading, length, graph_.reach());
   }
 
   Circle circle_of(const Node& node) const {
@@ -170,9 +171,11 @@ class TangentSearch {
     best_last_ = id;
   }
 
+  // The path keeps the full radius from the corners that it rounds. That only lengthens each arc.
   void write_path(Path& path) {
     circles_.assign(1, goal_);
-    for (NodeId id = best_last_; id != kNo<NodeId>; id = nodes_[id].parent) circles_.push_back(circle_of(nodes_[id]));
+    for (NodeId id = best_last_; id != kNo<NodeId>; id = nodes_[id].parent)
+      circles_.push_back({circle_of(nodes_[id]).centre, TangentGraph::hand_of(nodes_[id].spot.track) * radius_});
     circles_.push_back(start_);
     std::ranges::reverse(circles_);
     path.points.push_back(start_.centre);
@@ -191,6 +194,7 @@ class TangentSearch {
   const TangentGraph& graph_;
   Visibility from_start_;
   Visibility from_goal_;
+  double radius_ = 0;
   Circle start_;
   Circle goal_;
   Arena<NodeId, Node> nodes_;

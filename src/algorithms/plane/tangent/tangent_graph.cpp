@@ -6,8 +6,8 @@ namespace navbench {
 
 TangentGraph::TangentGraph(World& world, double radius)
     : mesh_(world.index<ConvexMesh>().triangles()),
-      radius_(radius * Lattice(world).scale()),
-      width_(Lattice(world).needed_width(radius)),
+      radius_(Lattice(world).needed_width(radius) / 2),
+      reach_(radius_ - std::min(4e-15 * norm(world.extent()) * Lattice(world).scale(), radius_ / 8)),
       rims_(mesh_.vertex_count()) {
   const auto& polygons = world.index<ConvexMesh>();
   Visibility sight(polygons);
@@ -15,7 +15,7 @@ TangentGraph::TangentGraph(World& world, double radius)
     return ConvexMesh::Place{mesh_.point(corner), polygons.polygon_of(triangle_of(mesh_.wall_out(corner)))};
   };
   for (const VertexId corner : mesh_.vertices()) {
-    if (mesh_.is_corner(corner)) add_arcs(corner, sight.walls_within(place_of(corner), width_), polygons);
+    if (mesh_.is_corner(corner)) add_arcs(corner, sight.walls_within(place_of(corner), 2 * radius_), polygons);
   }
   for (const VertexId corner : mesh_.vertices()) {
     if (!has_arcs(corner)) continue;
@@ -30,11 +30,9 @@ void TangentGraph::add_arcs(VertexId corner, std::span<const ConvexMesh::Side* c
   const Point centre = real(mesh_.point(corner));
   const Point opens = real(mesh_.tip_point(mesh_.wall_out(corner))) - centre;
   const Point closes = real(mesh_.origin_point(mesh_.wall_in(corner))) - centre;
-  const double half_turn = std::abs(angle_between(opens * -1, closes)) / 2;
-  // An end that touches a wall may be within the tolerance of it, and so meet the circle a little early.
-  const double half_span = half_turn + (radius_ > 0 ? std::acos(reach() / radius_) : 0);
+  const double half_span = std::abs(angle_between(opens * -1, closes)) / 2;
   Rim& rim = rims_[corner];
-  rim.middle = rotated(left_normal(opens) * (1 / norm(opens)), half_turn);
+  rim.middle = rotated(left_normal(opens) * (1 / norm(opens)), half_span);
   rim.least_cosine = std::cos(half_span) - 2 * kSameAngle;
 
   std::vector<double> cuts{-half_span, half_span};
@@ -76,15 +74,16 @@ void TangentGraph::add_departures(VertexId corner, const Visibility& sight) {
   std::vector<std::vector<Departure>> by_track(2 * std::size_t{rim.end_arc - rim.first_arc});
   for (const VertexId other : sight.corners()) {
     if (!has_arcs(other)) continue;
-    const bool can_pass_between = distance(mesh_.point(corner), mesh_.point(other)) >= width_;
+    const bool can_pass_between = distance(mesh_.point(corner), mesh_.point(other)) >= 2 * radius_;
     for (const auto& [hand, other_hand] : {std::pair(1, 1), std::pair(-1, -1), std::pair(1, -1), std::pair(-1, 1)}) {
-      if (hand != other_hand && !can_pass_between) continue;
+      // A thin wall along the line between the corners may hide what is on the tangent's side of it.
+      if (!(hand == other_hand ? radius_ == 0 || sight.sees_beside(other, -hand) : can_pass_between)) continue;
       const Circle from = circle(corner, hand);
       const Circle to = circle(other, other_hand);
       const auto [heading, length] = tangent_between(from, to);
       const auto leaves = touch_arc(corner, hand, heading);
       const auto arrives = leaves ? touch_arc(other, other_hand, heading) : std::nullopt;
-      if (!arrives || sight.has_wall_beside(from.touched_at(heading), heading, length, radius_, reach())) continue;
+      if (!arrives || sight.has_corner_beside(from.touched_at(heading), heading, length, reach_)) continue;
       by_track[number(leaves->track) - 2 * rim.first_arc].push_back(
           {leaves->angle, length, *arrives, to.touched_at(heading)});
     }

@@ -14,6 +14,9 @@ namespace navbench {
 //
 // If a wall comes too close to a tangent whose ends are clear, so does a corner that can be seen from its start. So
 // tangents are tested against the corners in sight, and nothing else.
+//
+// Its circles have the clearance that the disc needs, which is a little less than its radius. So no test here allows
+// for the tolerance again, and the graph passes the same gaps as every other planner.
 class TangentGraph final : public Index {
  public:
   static constexpr std::string_view kName = "tangents";
@@ -39,10 +42,9 @@ class TangentGraph final : public Index {
   TangentGraph(World& world, double radius);
 
   double radius() const { return radius_; }
-  double width() const { return width_; }
 
-  // No other corner may come closer to a tangent than this.
-  double reach() const { return width_ - radius_; }
+  // No wall may come closer to a tangent or an arc than this: the radius, less a rounding error.
+  double reach() const { return reach_; }
 
   bool has_arcs(VertexId corner) const { return rims_[corner].first_arc < rims_[corner].end_arc; }
   Circle circle(VertexId corner, int hand) const { return {real(mesh_.point(corner)), hand * radius_}; }
@@ -58,7 +60,7 @@ class TangentGraph final : public Index {
   std::size_t arc_count() const { return arcs_.size(); }
   IndexSize size() const override;
 
-  static constexpr double kSameAngle = 1e-9;
+  static constexpr double kSameAngle = 1e-12;
 
  private:
   // Angles round a corner are counted from the middle of the directions in which it is the nearest point of its walls.
@@ -81,7 +83,7 @@ class TangentGraph final : public Index {
 
   const Mesh& mesh_;
   double radius_;
-  double width_;
+  double reach_;
   IdVector<VertexId, Rim> rims_;
   std::vector<ClearArc> arcs_;
   std::vector<Departure> departures_;  // by track, then by angle

@@ -9,6 +9,8 @@ bool Visibility::look_from(Place eye, Place target) {
   target_ = target;
   sees_target_ = false;
   seen_.clear();
+  open_on_left_.clear();
+  open_on_right_.clear();
   corners_.clear();
   corner_points_.clear();
   look_round(eye.polygon, kNo<SideId>);
@@ -29,10 +31,12 @@ bool Visibility::look_from(Place eye, Place target) {
 void Visibility::look_round(PolygonId polygon, SideId entry) {
   sees_target_ = sees_target_ || polygon == target_.polygon;
   for (const ConvexMesh::Side& side : mesh_.sides_of(polygon)) {
-    if (side.origin != eye_.point) note(side);
-    if (side.is_wall() || (entry != kNo<SideId> && &side == &mesh_[entry])) continue;
     const Cone cone{side.origin - eye_.point, mesh_.tip(side) - eye_.point};
-    if (cross(cone.right, cone.left) > 0) {
+    const bool faces_eye = cross(cone.right, cone.left) > 0;
+    if (side.origin != eye_.point) note(side, faces_eye, false);
+    if (faces_eye) note(mesh_[side.next], false, true);
+    if (side.is_wall() || (entry != kNo<SideId> && &side == &mesh_[entry])) continue;
+    if (faces_eye) {
       beams_.push_back({&side, cone});
     } else {
       look_round(side.beyond, side.twin);
@@ -49,7 +53,7 @@ void Visibility::follow(const Beam& beam) {
     const LatticePoint to = following.origin - eye_.point;
     const std::int64_t past_right = cross(right, to);
     const std::int64_t past_left = cross(left, to);
-    if (past_right >= 0 && past_left <= 0) note(following);
+    if (past_right >= 0 && past_left <= 0) note(following, past_left<0, past_right> 0);
     if (past_right > 0) {
       if (!side->is_wall()) beams_.push_back({side, {from, past_left < 0 ? to : left}});
       if (past_left >= 0) return;
@@ -59,31 +63,21 @@ void Visibility::follow(const Beam& beam) {
   }
 }
 
-void Visibility::note(const ConvexMesh::Side& side) {
-  if (side.corner == kNo<VertexId> || !seen_.insert(side.corner)) return;
+void Visibility::note(const ConvexMesh::Side& side, bool is_open_on_left, bool is_open_on_right) {
+  if (side.corner == kNo<VertexId>) return;
+  if (is_open_on_left) open_on_left_.insert(side.corner);
+  if (is_open_on_right) open_on_right_.insert(side.corner);
+  if (!seen_.insert(side.corner)) return;
   corners_.push_back(side.corner);
   corner_points_.push_back(real(side.origin));
 }
 
-bool Visibility::has_wall_beside(Point from, Point heading, double length, double radius, double reach) const {
-  const auto offset_of = [&](Point point) { return Point{dot(heading, point - from), cross(heading, point - from)}; };
-  for (std::size_t i = 0; radius > 0 && i < corner_points_.size(); ++i) {
-    if (std::abs(cross(heading, corner_points_[i] - from)) > 2 * radius - reach) continue;
-    const Point corner = offset_of(corner_points_[i]);
-    if (corner.x <= 0 || corner.x >= length) continue;
-    if (std::abs(corner.y) < reach) return true;
-
-    // The corner only touches the swept disc, but one of its walls may lead into it.
-    const Mesh& mesh = mesh_.triangles();
-    for (const LatticePoint end :
-         {mesh.tip_point(mesh.wall_out(corners_[i])), mesh.origin_point(mesh.wall_in(corners_[i]))}) {
-      const Point far = offset_of(real(end));
-      const double share =
-          far.x < 0 || far.x > length ? (std::clamp(far.x, 0.0, length) - corner.x) / (far.x - corner.x) : 1;
-      if ((corner.y + (far.y - corner.y) * share) * std::copysign(1, corner.y) < reach) return true;
-    }
-  }
-  return false;
+bool Visibility::has_corner_beside(Point from, Point heading, double length, double reach) const {
+  return reach > 0 && std::ranges::any_of(corner_points_, [&](Point corner) {
+           if (std::abs(cross(heading, corner - from)) >= reach) return false;
+           const double along = dot(heading, corner - from);
+           return along > 0 && along < length;
+         });
 }
 
 std::span<const ConvexMesh::Side* const> Visibility::walls_within(Place place, double reach) {

@@ -15,7 +15,11 @@ class Visibility {
   using Place = ConvexMesh::Place;
 
   explicit Visibility(const ConvexMesh& mesh)
-      : mesh_(mesh), seen_(mesh.triangles().vertex_count()), searched_(mesh.polygon_count()) {}
+      : mesh_(mesh),
+        seen_(mesh.triangles().vertex_count()),
+        open_on_left_(mesh.triangles().vertex_count()),
+        open_on_right_(mesh.triangles().vertex_count()),
+        searched_(mesh.polygon_count()) {}
 
   // Finds the corners in sight, and returns whether the target is. What shows only through a gap of no width may be
   // missed; the corners of that gap are not.
@@ -24,8 +28,13 @@ class Visibility {
   std::span<const VertexId> corners() const { return corners_; }
   bool sees(VertexId corner) const { return seen_.contains(corner); }
 
-  // Whether a corner in sight, or a wall of one that a disc would touch, is beside the segment and closer than `reach`.
-  bool has_wall_beside(Point from, Point heading, double length, double radius, double reach) const;
+  // Whether the view is open just to the left (1) or the right (-1) of the line to the corner, all the way there.
+  bool sees_beside(VertexId corner, int side) const {
+    return (side > 0 ? open_on_left_ : open_on_right_).contains(corner);
+  }
+
+  // Whether a corner in sight is beside the segment and closer than `reach`.
+  bool has_corner_beside(Point from, Point heading, double length, double reach) const;
 
   // The walls closer than `reach`, or at least those of them that nothing hides.
   std::span<const ConvexMesh::Side* const> walls_within(Place place, double reach);
@@ -38,7 +47,7 @@ class Visibility {
 
   void look_round(PolygonId polygon, SideId entry);
   void follow(const Beam& beam);
-  void note(const ConvexMesh::Side& side);
+  void note(const ConvexMesh::Side& side, bool is_open_on_left, bool is_open_on_right);
 
   const ConvexMesh& mesh_;
   Place eye_;
@@ -46,6 +55,8 @@ class Visibility {
   bool sees_target_ = false;
   std::vector<Beam> beams_;
   StampedSet<VertexId> seen_;
+  StampedSet<VertexId> open_on_left_;
+  StampedSet<VertexId> open_on_right_;
   std::vector<VertexId> corners_;
   std::vector<Point> corner_points_;
 
