@@ -7,21 +7,22 @@
 #include <immintrin.h>
 #endif
 
+#include "geometry/cone.hpp"
+
 namespace navbench {
 namespace {
 
 // Adding this leaves a number's nearest integer in the low bits of the sum.
 constexpr double kRounder = 0x1p52;
 
-// Products of lattice coordinates may round, but never into the wrong order: a point is never lost between two cones.
+// The side tests are in integers: a product of lattice coordinates does not fit in a double.
 void price_vias(const HubEnd& end, double cost_per_unit, std::int64_t* costs) {
   for (const ViaBlock& block : end.vias) {
     for (std::size_t lane = 0; lane < ViaBlock::kLanes; ++lane) {
-      const double x = end.point.x - block.x[lane];
-      const double y = end.point.y - block.y[lane];
-      const bool sees =
-          block.right_x[lane] * y >= block.right_y[lane] * x && block.left_x[lane] * y <= block.left_y[lane] * x;
-      const auto cost = std::bit_cast<std::uint64_t>(std::sqrt(x * x + y * y) * cost_per_unit + kRounder);
+      const LatticePoint offset = end.point - LatticePoint{block.x[lane], block.y[lane]};
+      const Cone view{{block.right_x[lane], block.right_y[lane]}, {block.left_x[lane], block.left_y[lane]}};
+      const bool sees = view.contains(offset);
+      const auto cost = std::bit_cast<std::uint64_t>(norm(real(offset)) * cost_per_unit + kRounder);
       *costs++ = sees ? static_cast<std::int64_t>(cost << HubWay::kCostShift) : HubWay::kNoWay;
     }
   }
@@ -41,19 +42,28 @@ std::int64_t best_sum(std::span<const HubWay> ways, const std::int64_t* via_cost
 
 bool has_vectors() { return __builtin_cpu_supports("avx2") != 0; }
 
-[[gnu::target("avx2")]] __m256d load(const ViaBlock::Lanes& lanes) {
-  return _mm256_cvtepi32_pd(_mm_loadu_si128(reinterpret_cast<const __m128i*>(lanes.data())));
+[[gnu::target("avx2")]] __m128i load(const ViaBlock::Lanes& lanes) {
+  return _mm_loadu_si128(reinterpret_cast<const __m128i*>(lanes.data()));
+}
+
+[[gnu::target("avx2")]] __m256i wide_product(const ViaBlock::Lanes& lanes, __m128i factors) {
+  return _mm256_mul_epi32(_mm256_cvtepi32_epi64(load(lanes)), _mm256_cvtepi32_epi64(factors));
 }
 
 [[gnu::target("avx2")]] void price_vias_in_vectors(const HubEnd& end, double cost_per_unit, std::int64_t* costs) {
+  const __m128i end_x = _mm_set1_epi32(end.point.x);
+  const __m128i end_y = _mm_set1_epi32(end.point.y);
   for (const ViaBlock& block : end.vias) {
-    const __m256d x = static_cast<double>(end.point.x) - load(block.x);
-    const __m256d y = static_cast<double>(end.point.y) - load(block.y);
-    const auto sees =
-        (load(block.right_x) * y >= load(block.right_y) * x) & (load(block.left_x) * y <= load(block.left_y) * x);
-    const __m256i cost = _mm256_castpd_si256(_mm256_sqrt_pd(x * x + y * y) * cost_per_unit + kRounder);
+    const __m128i x = _mm_sub_epi32(end_x, load(block.x));
+    const __m128i y = _mm_sub_epi32(end_y, load(block.y));
+    const auto is_hidden = (wide_product(block.right_x, y) < wide_product(block.right_y, x)) |
+                           (wide_product(block.left_x, y) > wide_product(block.left_y, x));
+    const __m256d real_x = _mm256_cvtepi32_pd(x);
+    const __m256d real_y = _mm256_cvtepi32_pd(y);
+    const __m256i cost =
+        _mm256_castpd_si256(_mm256_sqrt_pd(real_x * real_x + real_y * real_y) * cost_per_unit + kRounder);
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(costs),
-                        sees ? _mm256_slli_epi64(cost, HubWay::kCostShift) : _mm256_set1_epi64x(HubWay::kNoWay));
+                        is_hidden ? _mm256_set1_epi64x(HubWay::kNoWay) : _mm256_slli_epi64(cost, HubWay::kCostShift));
     costs += ViaBlock::kLanes;
   }
 }
