@@ -7,6 +7,8 @@
 #include <CGAL/Segment_Delaunay_graph_filtered_traits_2.h>
 #include <CGAL/Simple_cartesian.h>
 
+#include "base/random.hpp"
+
 namespace navbench {
 namespace {
 
@@ -21,6 +23,30 @@ Site site_of(Graph::Vertex_handle vertex) {
                          : Site{on_lattice(site.source()), on_lattice(site.target())};
 }
 
+// A face, turned so that its least site is first.
+struct TurnedFace {
+  std::array<Site, 3> sites;
+  std::array<const Graph::Face*, 3> neighbours;  // opposite each site
+  const Graph::Face* face;
+};
+
+// CGAL's own order of faces depends on their addresses.
+std::vector<TurnedFace> sorted_faces(const Graph& graph) {
+  std::vector<TurnedFace> faces;
+  faces.reserve(graph.number_of_faces());
+  for (auto face = graph.finite_faces_begin(); face != graph.finite_faces_end(); ++face) {
+    TurnedFace turned{{site_of(face->vertex(0)), site_of(face->vertex(1)), site_of(face->vertex(2))},
+                      {&*face->neighbor(0), &*face->neighbor(1), &*face->neighbor(2)},
+                      &*face};
+    const auto first = std::ranges::min_element(turned.sites) - turned.sites.begin();
+    std::ranges::rotate(turned.sites, turned.sites.begin() + first);
+    std::ranges::rotate(turned.neighbours, turned.neighbours.begin() + first);
+    faces.push_back(turned);
+  }
+  std::ranges::sort(faces, {}, &TurnedFace::sites);
+  return faces;
+}
+
 }  // namespace
 
 RawVoronoi build_voronoi(const Walls& walls) {
@@ -32,23 +58,23 @@ RawVoronoi build_voronoi(const Walls& walls) {
   for (const auto& [from, to] : walls.segments) segments.emplace_back(std::minmax(from, to));
   std::ranges::sort(segments);
   segments.erase(std::unique(segments.begin(), segments.end()), segments.end());
+  // A random order bounds the expected work of each insertion.
+  Random(1).shuffle(segments);
 
   Graph graph;
   graph.insert_segments(points, segments.begin(), segments.end());
 
+  const std::vector<TurnedFace> faces = sorted_faces(graph);
   RawVoronoi diagram;
   std::unordered_map<const Graph::Face*, std::uint32_t> vertex_of;
-  for (auto face = graph.finite_faces_begin(); face != graph.finite_faces_end(); ++face) {
-    vertex_of[&*face] = static_cast<std::uint32_t>(diagram.vertices.size());
-    diagram.vertices.push_back({site_of(face->vertex(0)), site_of(face->vertex(1)), site_of(face->vertex(2))});
-  }
-  for (auto face = graph.finite_faces_begin(); face != graph.finite_faces_end(); ++face) {
+  for (std::uint32_t vertex = 0; vertex < faces.size(); ++vertex) {
+    const auto& [sites, neighbours, face] = faces[vertex];
     for (int i = 0; i < 3; ++i) {
-      const auto other = vertex_of.find(&*face->neighbor(i));
-      if (other == vertex_of.end() || other->second < vertex_of[&*face]) continue;
-      diagram.edges.push_back({{vertex_of[&*face], other->second},
-                               {site_of(face->vertex(Graph::cw(i))), site_of(face->vertex(Graph::ccw(i)))}});
+      if (const auto earlier = vertex_of.find(neighbours[i]); earlier != vertex_of.end())
+        diagram.edges.push_back({{earlier->second, vertex}, {sites[Graph::cw(i)], sites[Graph::ccw(i)]}});
     }
+    vertex_of[face] = vertex;
+    diagram.vertices.push_back(sites);
   }
   return diagram;
 }

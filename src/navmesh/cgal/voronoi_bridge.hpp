@@ -13,6 +13,8 @@ struct Site {
   LatticePoint from;
   LatticePoint to;
 
+  friend auto operator<=>(const Site&, const Site&) = default;
+
   bool is_point() const { return from == to; }
   double distance_to(Point point) const { return distance_to_segment(point, real(from), real(to)); }
   bool ends_at(const Site& point) const {
@@ -20,7 +22,7 @@ struct Site {
   }
 };
 
-// The bounded edges of the walls' Voronoi diagram, obstacles included.
+// The bounded edges of the walls' Voronoi diagram, obstacles included. The same walls give the same order.
 struct RawVoronoi {
   struct Edge {
     std::array<std::uint32_t, 2> vertices;

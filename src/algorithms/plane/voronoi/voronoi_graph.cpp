@@ -8,14 +8,26 @@
 namespace navbench {
 namespace {
 
-// How far along a ray from one site a point is equally far from another. `near` tells the side of a wall.
-double distance_to_tie(Point foot, Point direction, const Site& other, Point near) {
-  const Point offset = real(other.from) - foot;
-  if (other.is_point()) return dot(offset, offset) / (2 * dot(direction, offset));
-  Point normal = left_normal(real(other.to - other.from)) * (1 / distance(other.from, other.to));
-  if (dot(normal, near - real(other.from)) < 0) normal = normal * -1;
-  // This is 1 - cos, without its cancellation.
-  return -dot(normal, offset) / (dot(normal - direction, normal - direction) / 2);
+// In lattice units, and above the rounding error of a vertex.
+constexpr double kOnWall = 1e-4;
+
+// Signed for a wall: positive on its left.
+double offset_from(const Site& site, LatticePoint point) {
+  if (site.is_point()) return distance(site.from, point);
+  return static_cast<double>(orientation(site.from, site.to, point)) / distance(site.from, site.to);
+}
+
+// How far a point has to move straight away from its site until another is as near. `near` tells the side of a wall.
+double distance_to_tie(LatticePoint point, double clearance, Point direction, const Site& other, Point near) {
+  if (other.is_point()) {
+    const Point offset = real(other.from - point);
+    return (dot(offset, offset) - clearance * clearance) / (2 * (clearance + dot(direction, offset)));
+  }
+  const Point left = left_normal(real(other.to - other.from)) * (1 / distance(other.from, other.to));
+  const double side = dot(left, near - real(other.from)) < 0 ? -1 : 1;
+  // The divisor is 1 - cos, without its cancellation.
+  const Point turn = left * side - direction;
+  return (side * offset_from(other, point) - clearance) / (dot(turn, turn) / 2);
 }
 
 }  // namespace
@@ -28,7 +40,6 @@ VoronoiGraph::VoronoiGraph(World& world) {
     const Point point = voronoi_vertex(sites);
     nodes_.add({point, sites[0].distance_to(point)});
   }
-  constexpr double kOnWall = 1e-6;
   const auto node_at = [&](std::uint32_t vertex) {
     const Node node = nodes_[static_cast<NodeId>(vertex)];
     return node.clearance < kOnWall ? nodes_.add(node) : static_cast<NodeId>(vertex);
@@ -85,9 +96,9 @@ VoronoiGraph::Join VoronoiGraph::join(LatticePoint point, const ConvexMesh::Side
   Site site{wall.origin, following.origin};
   if (wall.corner != kNo<VertexId> && dot(point - wall.origin, along) < 0) site.to = site.from;
   if (following.corner != kNo<VertexId> && dot(point - following.origin, along) > 0) site.from = site.to;
-  const Point away = site.is_point() ? real(point - site.from) : left_normal(real(along));
+  const Point away = site.is_point() ? real(point - site.from) : left_normal(real(site.to - site.from));
   const Point direction = away * (1 / norm(away));
-  const Point foot = real(point) - direction * dot(real(point - site.from), direction);
+  const double clearance = offset_from(site, point);
 
   // Of the curves round the site, the one that the ray misses by least.
   Join best{kNo<CurveId>, {}, 0};
@@ -99,14 +110,15 @@ VoronoiGraph::Join VoronoiGraph::join(LatticePoint point, const ConvexMesh::Side
     const Point from = nodes_[curve.ends[0]].point;
     const Point to = nodes_[curve.ends[1]].point;
     const Point middle = (from + to) * 0.5;
-    if (!site.is_point() && dot(middle - foot, direction) <= 0) continue;
-    const double clearance =
-        distance_to_tie(foot, direction, curve.sites[key_of(curve.sites[0]) == key_of(site) ? 1 : 0], middle);
-    const Point hit = foot + direction * clearance;
+    if (!site.is_point() && dot(middle - real(site.from), direction) <= 0) continue;
+    const Site& other = curve.sites[key_of(curve.sites[0]) == key_of(site) ? 1 : 0];
+    // Between walls that are nearly in line, rounding can put the tie behind the point.
+    const double way = std::max(distance_to_tie(point, clearance, direction, other, middle), 0.0);
+    const Point hit = way < kOnWall ? real(point) : real(point) + direction * way;
     const double gap = Bisector(curve.sites).gap_to(hit, from, to);
-    if (!(clearance > -1e-3 && gap < least_gap)) continue;
+    if (!(gap < least_gap)) continue;
     least_gap = gap;
-    best = {entry->second, clearance > 0 ? hit : real(point), clearance};
+    best = {entry->second, hit, clearance + way};
   }
   return best;
 }
