@@ -34,5 +34,31 @@ TEST(SnapRounding, AKnotOfRingsStaysClosedAndSmall) {
   for (const auto& [place, surplus] : leaving) EXPECT_EQ(surplus, 0);
 }
 
+TEST(SnapRounding, LongWallsThroughOneSpotSettle) {
+  Random random(4);
+  for (int round = 0; round < 1000; ++round) {
+    std::vector<TaggedSegment> segments;
+    for (std::uint32_t i = 0; i < 8; ++i) {
+      const Point spot{5e8 + 6 * random.fraction(), 5e8 + 6 * random.fraction()};
+      const Point arm = rotated({10 + 4e8 * random.fraction(), 0}, 7 * random.fraction());
+      segments.push_back({rounded(spot + arm), rounded(i % 2 == 0 ? spot - arm : spot), i});
+    }
+    ASSERT_FALSE(snap_round(segments)) << "round " << round;
+  }
+}
+
+TEST(SnapRounding, ACornerThatTouchedAWallStillDoes) {
+  Random random(5);
+  const auto anywhere = [&] { return Point{1e9 * random.fraction(), 1e9 * random.fraction()}; };
+  for (int round = 0; round < 200; ++round) {
+    const Point from = anywhere();
+    const Point to = anywhere();
+    const Point corner = from + (to - from) * random.fraction();
+    std::vector<TaggedSegment> segments{{rounded(from), rounded(to), 0}, {rounded(corner), rounded(anywhere()), 1}};
+    ASSERT_FALSE(snap_round(segments));
+    ASSERT_GT(std::ranges::count(segments, 0U, &TaggedSegment::tag), 1) << "round " << round;
+  }
+}
+
 }  // namespace
 }  // namespace navbench
