@@ -2,7 +2,8 @@
 // on a cone; two cones meet in a plane. So two planes give a line, and the third site cuts that once or twice.
 //
 // Boost.Polygon 1.74 would build the whole diagram, but its tests are inexact. On 20,000 maps of nearly touching
-// triangles it left a vertex more than 0.01 lattice steps off its bisector on 57, and routes were lost.
+// triangles it left a vertex more than 0.01 lattice steps off its bisector on 57, and routes were lost. CGAL's
+// graph with this code did so on none.
 
 #include "algorithms/plane/voronoi/voronoi_vertex.hpp"
 
