@@ -1,7 +1,8 @@
+#include "navmesh/nav_mesh.hpp"
+
 #include <map>
 #include <set>
 
-#include "navmesh/nav_mesh.hpp"
 #include "navmesh/triangulation.hpp"
 #include "support/support.hpp"
 
