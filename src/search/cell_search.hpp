@@ -21,23 +21,26 @@ class CellSearch {
     open.begin({labels.map().id(start), start});
   }
 
-  // The open cell with the least f, if any is left.
-  std::optional<Node> pop_best() {
+  // Takes the open cell with the least f. False where none is left. An optional node would be kept in memory, which
+  // costs a
+  // tenth of the speed.
+  bool pop_best() {
     const auto is_open = [&labels = labels_](OpenCell cell) { return labels.node_at(cell).is_open(); };
     while (popped_ + open_.dropped() < statistics_.generated) {
       const std::uint64_t waiting = statistics_.generated - open_.dropped() - popped_++;
-      const Node node = labels_.node_at(open_.pop(is_open));
-      if (!node.is_open()) continue;
+      best_ = open_.pop(is_open);
+      if (!is_open(best_)) continue;
       statistics_.note_open(waiting);
-      return node;
+      return true;
     }
-    return std::nullopt;
+    return false;
   }
+  Node best() const { return labels_.node_at(best_); }
 
   // False where time has run out.
   bool close(Node node) {
     if (clock_.is_due(++statistics_.expanded)) [[unlikely]] {
-      if (!check_clock(labels_, open_, clock_, node, popped_ == 1)) return false;
+      if (!check_clock(labels_, open_, clock_, node.place, popped_ == 1)) return false;
     }
     labels_.close(node);
     parent_ = open_.prepare(node.place);
@@ -65,9 +68,10 @@ class CellSearch {
 
  private:
   // Static, so that the counters of the search can stay in registers.
-  [[gnu::noinline]] static bool check_clock(const Labels& labels, OpenList& open, const SearchClock& clock, Node node,
-                                            bool is_start) {
+  [[gnu::noinline]] static bool check_clock(const Labels& labels, OpenList& open, const SearchClock& clock,
+                                            OpenCell place, bool is_start) {
     clock.note([&] {
+      const Node node = labels.node_at(place);
       const CellId parent = is_start ? kNo<CellId> : labels.map().neighbour_behind(node.id(), node.arrival());
       return Expansion{number(node.id()),
                        number(parent),
@@ -83,6 +87,7 @@ class CellSearch {
   OpenList& open_;
   const SearchClock& clock_;
   typename OpenList::Parent parent_{};
+  OpenCell best_;
   std::uint64_t popped_ = 0;
   SearchStatistics statistics_{.generated = 1};
 };
@@ -96,11 +101,12 @@ template <class Labels, class OpenList, class IsGoal, class Allows>
                                                   Allows allows, const SearchClock& clock, SearchStatistics& total) {
   CellSearch search(labels, open, start, clock);
   std::optional<Cell> reached;
-  while (const auto node = search.pop_best()) {
-    if (is_goal(node->id(), node->g())) reached = node->cell();
-    if (reached || !search.close(*node)) break;
-    for (const unsigned direction : search.moves_from(*node)) {
-      const auto next = search.successor(*node, direction);
+  while (search.pop_best()) {
+    const auto node = search.best();
+    if (is_goal(node.id(), node.g())) reached = node.cell();
+    if (reached || !search.close(node)) break;
+    for (const unsigned direction : search.moves_from(node)) {
+      const auto next = search.successor(node, direction);
       if (search.improves(next) && allows(next.id())) search.open(next, direction);
     }
   }

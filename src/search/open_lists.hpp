@@ -57,7 +57,10 @@ class RiseQueues {
     Cost f;
     const std::uint8_t* queue_of_step;
   };
-  Parent prepare(OpenCell cell) const { return {current_f_, queue_of_step_[zone_of(cell.cell(), aim_)].data()}; }
+  Parent prepare(OpenCell cell) const {
+    // Without a heuristic, all zones are alike.
+    return {current_f_, queue_of_step_[heuristic_.straight == 0 ? 0 : zone_of(cell.cell(), aim_)].data()};
+  }
 
   void push(Parent parent, unsigned direction, Cost /*g*/, OpenCell next) {
     const unsigned queue = parent.queue_of_step[direction];
@@ -74,8 +77,8 @@ class RiseQueues {
   static unsigned zone_of(Cell cell, Cell aim) {
     const int dx = cell.x - aim.x;
     const int dy = cell.y - aim.y;
-    return 15 * std::clamp(dx, -1, 1) + 5 * std::clamp(dy, -1, 1) + std::clamp(std::abs(dx) - std::abs(dy), -2, 2) +
-           kZones / 2;
+    const auto sign = [](int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); };
+    return 15 * sign(dx) + 5 * sign(dy) + std::clamp(std::abs(dx) - std::abs(dy), -2, 2) + kZones / 2;
   }
 
   [[gnu::noinline]] void advance();

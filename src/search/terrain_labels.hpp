@@ -19,15 +19,17 @@ class TerrainLabels {
   using FastList = OctileList<double, CalendarQueue>;
   static constexpr std::size_t kLabelBytes = sizeof(Label);
 
+  // Without a Label inside, which the compiler would copy through memory.
   struct Node {
     OpenCell place;
-    Label label;
+    double cost;
+    std::uint32_t state;
 
     CellId id() const { return place.id(); }
     Cell cell() const { return place.cell(); }
-    double g() const { return label.g; }
-    unsigned arrival() const { return label.state % kOpen; }
-    bool is_open() const { return label.state >= kOpen; }
+    double g() const { return cost; }
+    unsigned arrival() const { return state % kOpen; }
+    bool is_open() const { return state >= kOpen; }
   };
 
   explicit TerrainLabels(World& world, LabelOptions options = {})
@@ -53,7 +55,7 @@ class TerrainLabels {
     at(start) = {0, age_, kOpen};
   }
   bool has_reached(CellId cell) const { return at(cell).age == age_; }
-  Node node_at(OpenCell place) const { return {place, at(place.id())}; }
+  Node node_at(OpenCell place) const { return {place, at(place.id()).g, at(place.id()).state}; }
   void close(Node node) { at(node.id()) = {options_.may_reopen ? node.g() : 0, age_, node.arrival()}; }
 
   unsigned moves_onward(Node node, bool is_start) {
@@ -71,14 +73,22 @@ class TerrainLabels {
     return improving & map_.moves(node.id());
   }
   Node successor(Node node, unsigned direction) const {
-    return {node.place + to_cell_[direction], {node.g() + steps_[direction], age_, kOpen | direction}};
+    return {node.place + to_cell_[direction], node.g() + steps_[direction], kOpen | direction};
   }
   bool improves(Node next) const {
     const Label& known = at(next.id());
-    return (known.age != age_) | (next.g() < known.g);
+    // Costs are not negative, so their bits are in the same order. This way there is one branch to predict, and not
+    // two.
+    const std::uint64_t if_unseen = 0 - static_cast<std::uint64_t>(known.age != age_);
+    return std::bit_cast<std::uint64_t>(next.g()) < (std::bit_cast<std::uint64_t>(known.g) | if_unseen);
   }
   void prefetch(CellId cell) const { __builtin_prefetch(&at(cell)); }
-  void set(Node next) { at(next.id()) = next.label; }
+  void set(Node next) {
+    at(next.id()) = {next.g(), age_, next.state};
+    // The rows that its expansion will read.
+    __builtin_prefetch(&at(next.id()) + margin_ - 1);
+    __builtin_prefetch(&at(next.id()) - margin_ + 1);
+  }
 
  private:
   Label& at(CellId cell) const { return labels_[static_cast<std::int32_t>(cell)]; }

@@ -15,11 +15,12 @@ template <class Labels, class OpenList>
   const CellId goal_id = labels.map().id(goal);
   CellSearch search(labels, open, start, clock);
   bool has_arrived = false;
-  while (const auto node = search.pop_best()) {
-    has_arrived = node->id() == goal_id;
-    if (has_arrived || !search.close(*node)) break;
-    for (const unsigned direction : search.moves_from(*node)) {
-      const auto next = search.successor(*node, direction);
+  while (search.pop_best()) {
+    const auto node = search.best();
+    has_arrived = node.id() == goal_id;
+    if (has_arrived || !search.close(node)) break;
+    for (const unsigned direction : search.moves_from(node)) {
+      const auto next = search.successor(node, direction);
       if (search.improves(next)) search.open(next, direction);
     }
   }

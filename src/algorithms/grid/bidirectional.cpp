@@ -54,14 +54,14 @@ class Bidirectional final : public GridPlanner {
     Number backward_b = forward_b;
     bool is_in_time = true;
     const auto expand = [&](auto& search, const auto& list, const Labels& other, Number& own_b) {
-      const auto node = search.pop_best();
-      if (!node) return false;
-      own_b = list.f(node->g(), node->place);
+      if (!search.pop_best()) return false;
+      const auto node = search.best();
+      own_b = list.f(node.g(), node.place);
       if (forward_b + backward_b >= 2 * best.cost) return false;
-      is_in_time = search.close(*node);
+      is_in_time = search.close(node);
       if (!is_in_time) return false;
-      for (const unsigned direction : search.moves_from(*node)) {
-        const auto next = search.successor(*node, direction);
+      for (const unsigned direction : search.moves_from(node)) {
+        const auto next = search.successor(node, direction);
         if (!search.improves(next)) continue;
         search.open(next, direction);
         if (!other.has_reached(next.id())) continue;

@@ -64,7 +64,7 @@ JumpBitmaps::JumpBitmaps(World& world) : map_(world.grid()), longest_diagonal_(s
   }
 }
 
-void JumpBitmaps::mark(Cell cell) {
+[[gnu::flatten]] void JumpBitmaps::mark(Cell cell) {
   const CellId id = map_.id(cell);
 
   // Without lone diagonals, a cell with every move forces nothing on its neighbours.
@@ -78,7 +78,7 @@ void JumpBitmaps::mark(Cell cell) {
   }
 }
 
-int JumpBitmaps::free_steps(Cell from, unsigned direction) const {
+[[gnu::flatten]] int JumpBitmaps::free_steps(Cell from, unsigned direction) const {
   Run total{0, true};
   while (total.ends_at_jump_point) {
     const Run run = scan(words_[direction].data(), position(from, direction) + total.steps);

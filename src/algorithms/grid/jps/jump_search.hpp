@@ -32,7 +32,8 @@ class JumpSearch {
 
   // `key_of(cell)` names a jump point; `successors(jump, visit)` calls visit(Jump). False where time ran out.
   template <class KeyOf, class Successors>
-  bool run(Cell start, Cell goal, KeyOf key_of, Successors successors, const SearchClock& clock, Answer& answer) {
+  [[gnu::flatten]] bool run(Cell start, Cell goal, KeyOf key_of, Successors successors, const SearchClock& clock,
+                            Answer& answer) {
     begin(start, goal);
     SearchStatistics& statistics = answer.statistics;
     std::uint32_t current = 0;

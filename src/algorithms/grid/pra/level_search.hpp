@@ -43,8 +43,8 @@ class LevelSearch {
       : hierarchy_(hierarchy), costs_(hierarchy.group_count()), reached_from_(hierarchy.group_count()) {}
 
   // A* on one level. Without a corridor it may go anywhere. The target can be reached.
-  void run(GroupId start, GroupId goal, RefinementTarget target, const RefinementCorridor* corridor,
-           std::vector<GroupId>& route, SearchStatistics& total) {
+  [[gnu::flatten]] void run(GroupId start, GroupId goal, RefinementTarget target, const RefinementCorridor* corridor,
+                            std::vector<GroupId>& route, SearchStatistics& total) {
     const auto is_target = [&](GroupId group) {
       return target.cut_at == kNo<GroupId> ? group == goal : hierarchy_.parent(group) == target.cut_at;
     };
