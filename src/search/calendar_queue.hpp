@@ -103,9 +103,10 @@ class CalendarQueue {
       return file_far(entry);
     }
     const std::uint32_t slot = static_cast<std::uint32_t>(bucket) % kRing;
-    const std::uint64_t bit = std::uint64_t{1} << slot % 64;
-    newest_[slot] = links_.add({entry, (filled_[slot / 64] & bit) != 0 ? newest_[slot] : kNo<LinkId>});
-    filled_[slot / 64] |= bit;
+    // All ones, which is no link, where the slot is empty. A branch here would cost a tenth of a search's speed.
+    const std::uint32_t if_empty = static_cast<std::uint32_t>((filled_[slot / 64] >> slot % 64) & 1) - 1;
+    newest_[slot] = links_.add({entry, static_cast<LinkId>(number(newest_[slot]) | if_empty)});
+    filled_[slot / 64] |= std::uint64_t{1} << slot % 64;
     filled_words_ |= std::uint64_t{1} << slot / 64;
   }
 
