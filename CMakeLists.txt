@@ -29,6 +29,7 @@ find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED) # Its own CMake files differ between packagers.
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 

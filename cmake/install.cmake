@@ -9,8 +9,8 @@ write_basic_package_version_file(navbench-config-version.cmake COMPATIBILITY Any
 install(FILES ${PROJECT_BINARY_DIR}/navbench-config-version.cmake DESTINATION ${package_dir})
 
 install(DIRECTORY maps scenarios DESTINATION ${NAVBENCH_DATA_DIR})
-install(DIRECTORY scripts/navlib DESTINATION ${NAVBENCH_DATA_DIR}/scripts FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
-foreach(script plot report slurm)
+install(DIRECTORY scripts/navlib DESTINATION ${NAVBENCH_DATA_DIR}/scripts PATTERN __pycache__ EXCLUDE)
+foreach(script cite plot report slurm)
   install(PROGRAMS scripts/${script}.py DESTINATION ${NAVBENCH_DATA_DIR}/scripts)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
   file(CREATE_LINK ${NAVBENCH_BIN_TO_DATA}/scripts/${script}.py ${PROJECT_BINARY_DIR}/links/navbench-${script} SYMBOLIC)
@@ -38,5 +38,5 @@ It contains CGAL, so it may be passed on only under the GNU GPL, version 3 or la
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, python3-pandas, python3-matplotlib")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, python3-pandas, python3-matplotlib, librsvg2-bin")
 include(CPack)

@@ -48,7 +48,8 @@ require() {
 require_build_tools() {
   require g++=c++ cmake=cmake make=make libcgal-dev=CGAL/version.h libcli11-dev=CLI/CLI.hpp libfmt-dev=fmt/format.h \
     libfast-float-dev=fast_float/fast_float.h libboost-dev=boost/version.hpp \
-    nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h "$@"
+    nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h \
+    rapidjson-dev=rapidjson/reader.h librsvg2-bin=rsvg-convert "$@"
 }
 
 require_plotting() { require python3-pandas=py:pandas python3-matplotlib=py:matplotlib; }
