@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "results/display_names.hpp"
 #include "results/result_reader.hpp"
 #include "results/run_record.hpp"
 #include "results/summary.hpp"
@@ -12,17 +13,40 @@ namespace {
 struct SummaryArguments {
   std::vector<std::filesystem::path> files;
   std::string baseline;
+  std::vector<std::string> algorithms;
+  std::vector<std::string> columns;
+  std::vector<std::string> names;
   Grouping grouping = Grouping::all;
   TableFormat format = TableFormat::table;
 };
 
-void print_summary(const SummaryArguments& arguments, const Notify& notify) {
+Summary read_summary(const SummaryArguments& arguments, const Notify& notify) {
   Summary summary;
-  for (const auto& file : arguments.files)
-    summary.add_record(read_results(
-        file, [&](const Row& row) { summary.add(row); }, notify));
+  std::set<std::string> left_out;
+  const auto take = [&](const Row& row) {
+    if (arguments.algorithms.empty() || std::ranges::count(arguments.algorithms, row.algorithm) > 0) {
+      summary.add(row);
+    } else {
+      left_out.insert(row.algorithm);
+    }
+  };
+  for (const auto& file : arguments.files) summary.add_record(read_results(file, take, notify));
+  std::vector<std::string_view> known = summary.algorithms();
+  known.insert(known.end(), left_out.begin(), left_out.end());
+  for (const std::string& wanted : arguments.algorithms) {
+    if (std::ranges::count(known, wanted) == 0)
+      throw InputError(fmt::format("the algorithm {} has no rows; {}", quote(wanted), offer_choices(wanted, known)));
+  }
+  return summary;
+}
+
+void print_summary(const SummaryArguments& arguments, const Notify& notify) {
+  const Summary summary = read_summary(arguments, notify);
   for (const std::string& warning : summary.warnings()) notify(warning);
-  std::string text = summary.table(arguments.grouping, arguments.baseline).format(arguments.format);
+  Table table = summary.table(arguments.grouping, arguments.baseline);
+  use_display_names(table, arguments.names, summary.algorithms());
+  if (!arguments.columns.empty()) table.choose_columns(arguments.columns);
+  std::string text = table.format(arguments.format);
   if (arguments.format == TableFormat::table) text += '\n' + summary.caption(arguments.baseline);
   write_output("-", text);
 }
@@ -37,6 +61,14 @@ void add_summary_command(CLI::App& app, Invocation& invocation) {
       ->type_name("SPEC");
   add_choice(command, "--by", arguments->grouping, "One comparison for each of these");
   add_choice(command, "--format", arguments->format, "How to print the table");
+  const auto add_list = [&](const std::string& flags, std::vector<std::string>& target, const std::string& value_name,
+                            const std::string& help) {
+    return command.add_option(flags, target, help)->type_name(value_name)->allow_extra_args(false);
+  };
+  add_list("-a,--algo", arguments->algorithms, "SPEC[,SPEC...]", "Compare only these")->delimiter(',');
+  add_list("--columns", arguments->columns, "KEY[,KEY...]", "Print these columns in this order; keys are as in CSV")
+      ->delimiter(',');
+  add_list("--name", arguments->names, "SPEC=NAME", "Show an algorithm under this name; repeatable");
   command.callback([arguments, &invocation] { print_summary(*arguments, invocation.notify); });
 }
 

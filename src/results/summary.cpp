@@ -43,6 +43,7 @@ void Summary::add(const Row& row) {
                            excess_percent(row),
                            or_nan(row.update_ns),
                            edits,
+                           or_nan(row.memory_bytes),
                            row.status,
                            true,
                            row.proven.value_or(false)};

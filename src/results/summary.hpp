@@ -14,7 +14,7 @@ namespace navbench {
 enum class Grouping : std::uint8_t { all, set, map, bucket };
 constexpr std::array<std::string_view, 4> names_of(Grouping) { return {"all", "set", "map", "bucket"}; }
 
-// Collects rows, and compares algorithms on the queries that all of them solved. It keeps 24 bytes of each row.
+// Collects rows, and compares algorithms on the queries that all of them solved. It keeps 28 bytes of each row.
 class Summary {
  public:
   void add(const Row& row);
@@ -28,6 +28,9 @@ class Summary {
 
   // Without a baseline, speed-ups are over `astar`, or else over the first algorithm. Throws InputError.
   Table table(Grouping grouping, const std::string& baseline = "") const;
+
+  // The specs that have rows, in the order of their first.
+  std::vector<std::string_view> algorithms() const;
 
   // What a reader of the table must know, a sentence a line.
   std::string caption(const std::string& baseline = "") const;
@@ -54,6 +57,7 @@ class Summary {
     float excess = 0;
     float update_ns = 0;
     float edits = 0;
+    float memory_bytes = 0;
     Status status = Status::unsupported;
     bool present = false;
     bool proven = false;

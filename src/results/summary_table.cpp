@@ -31,39 +31,46 @@ class Summary::Comparison {
   static std::vector<Table::Heading> headings() {
     constexpr auto kEvery = Table::Panel::every;
     constexpr auto kSecond = Table::Panel::second;
+    constexpr auto kFirst = Table::Panel::first;
+    constexpr auto kNone = Table::Panel::none;
+    constexpr auto kMinimum = Table::Best::minimum;
+    constexpr auto kMaximum = Table::Best::maximum;
     return {{"algorithm", "algorithm", 0, kEvery},
             {"model", "model"},
             {"radius", "radius", -1, kEvery},
             {"queries", "queries"},
-            {"solved", "solved"},
+            {"solved", "solved", 0, kFirst, kMaximum},
             {"wrong", "wrong"},
             {"compared", "compared"},
-            {"mean_us", "mean us", 2},
-            {"median_us", "median us", 2},
-            {"speedup", "speed-up", 2},
+            {"mean_us", "mean us", 2, kFirst, kMinimum},
+            {"median_us", "median us", 2, kFirst, kMinimum},
+            {"speedup", "speed-up", 2, kFirst, kMaximum},
             {"mean_expanded", "expanded", 1},
-            {"mean_excess_percent", "excess %", 3},
-            {"p95_excess_percent", "p95 %", 3},
-            {"proven_percent", "proven %", 1},
-            {"p5_us", "p5 us", 2, kSecond},
-            {"p25_us", ""},
-            {"p75_us", ""},
-            {"p95_us", "p95 us", 2, kSecond},
-            {"p99_us", "p99 us", 2, kSecond},
+            {"mean_excess_percent", "excess %", 3, kFirst, kMinimum},
+            {"p95_excess_percent", "p95 %", 3, kFirst, kMinimum},
+            {"proven_percent", "proven %", 1, kFirst, kMaximum},
+            {"p5_us", "p5 us", 2, kSecond, kMinimum},
+            {"p25_us", "p25 us", 2, kNone, kMinimum},
+            {"p75_us", "p75 us", 2, kNone, kMinimum},
+            {"p95_us", "p95 us", 2, kSecond, kMinimum},
+            {"p99_us", "p99 us", 2, kSecond, kMinimum},
             {"speedup_low", "speed-up from", 2, kSecond},
             {"speedup_high", "to", 2, kSecond},
-            {"median_excess_percent", ""},
-            {"p75_excess_percent", ""},
-            {"max_excess_percent", "worst %", 2, kSecond},
-            {"build_ms", "index ms", 2, kSecond},
-            {"index_mb", "index MB", 2, kSecond},
+            {"median_excess_percent", "median %", 3, kNone, kMinimum},
+            {"p75_excess_percent", "p75 %", 3, kNone, kMinimum},
+            {"max_excess_percent", "worst %", 2, kSecond, kMinimum},
+            {"build_ms", "index ms", 2, kSecond, kMinimum},
+            {"index_mb", "index MB", 2, kSecond, kMinimum},
             {"break_even", "break-even", 0, kSecond},
-            {"mean_update_us", ""},
-            {"baseline", ""},
-            {"clock", ""},
-            {"update_per_edit_us", "update us an edit", 2, kSecond},
+            {"mean_update_us", "update us a query", 2, kNone, kMinimum},
+            {"baseline", "baseline", 0, kNone},
+            {"clock", "clock", 0, kNone},
+            {"update_per_edit_us", "update us an edit", 2, kSecond, kMinimum},
             {"no_path", "no path", 0, kSecond},
-            {"limit", "limit", 0, kSecond}};
+            {"limit", "limit", 0, kSecond},
+            {"max_us", "max us", 2, kSecond, kMinimum},
+            {"max_update_us", "max update us", 2, kSecond, kMinimum},
+            {"peak_memory_mb", "est. peak MB", 2, kSecond, kMinimum}};
   }
 
   double count(const PlannerEntry& entry, std::optional<Status> status) const {
@@ -88,6 +95,7 @@ class Summary::Comparison {
     const SpeedUp gain = solved > 0 ? speedup_over_baseline(entry) : SpeedUp{};
     const Costs costs = costs_of(entry);
     const Updates updates = updates_of(entry);
+    const Maxima maxima = maxima_of(entry);
     const auto cell = Table::cell;
     return {entry.algorithm,
             std::string(name_of(entry.model)),
@@ -121,7 +129,10 @@ class Summary::Comparison {
             entry.has_own_clock ? "own" : "navbench",
             cell(updates.per_edit_us()),
             count(entry, Status::no_path),
-            count(entry, Status::limit)};
+            count(entry, Status::limit),
+            cell(maxima.time_us),
+            cell(maxima.update_us),
+            cell(maxima.megabytes)};
   }
 
  private:
@@ -149,6 +160,36 @@ class Summary::Comparison {
       return edits > 0 ? std::optional(total_ns / edits / 1e3) : std::nullopt;
     }
   };
+
+  struct Maxima {
+    std::optional<double> time_us;
+    std::optional<double> update_us;  // per edit
+    std::optional<double> megabytes;  // the indexes of a map, and one query on it
+  };
+
+  // Over all the algorithm's rows, compared or not: a query that finds no path holds up a frame like any other.
+  Maxima maxima_of(const PlannerEntry& entry) const {
+    const auto raise = [](std::optional<double>& maximum, double value) {
+      if (!std::isnan(value)) maximum = std::max(maximum.value_or(value), value);
+    };
+    Maxima maxima;
+    std::map<std::uint32_t, std::optional<double>> query_bytes;  // by source
+    for (const std::uint32_t query : queries_) {
+      const Sample sample = entry.sample(query);
+      if (!sample.present || sample.status == Status::unsupported) continue;
+      raise(maxima.time_us, sample.time_ns / 1e3);
+      if (sample.edits > 0) raise(maxima.update_us, sample.update_ns / 1e3 / sample.edits);
+      raise(query_bytes[summary_.queries_[query].source], sample.memory_bytes);
+    }
+    for (const auto& [source, bytes] : query_bytes) {
+      const auto overhead = entry.overheads.find(source);
+      if (!bytes || overhead == entry.overheads.end()) continue;
+      double total = *bytes;
+      for (const auto& [name, cost] : overhead->second.indexes) total += cost.second;
+      raise(maxima.megabytes, total / 1e6);
+    }
+    return maxima;
+  }
 
   Updates updates_of(const PlannerEntry& entry) const {
     Updates updates;
@@ -218,11 +259,16 @@ class Summary::Comparison {
   const PlannerEntry* reference_ = nullptr;
 };
 
-std::string Summary::choose_baseline(const std::string& wanted) const {
-  std::vector<std::string_view> algorithms;
+std::vector<std::string_view> Summary::algorithms() const {
+  std::vector<std::string_view> specs;
   for (const PlannerEntry& entry : entries_) {
-    if (std::ranges::count(algorithms, entry.algorithm) == 0) algorithms.emplace_back(entry.algorithm);
+    if (std::ranges::count(specs, entry.algorithm) == 0) specs.emplace_back(entry.algorithm);
   }
+  return specs;
+}
+
+std::string Summary::choose_baseline(const std::string& wanted) const {
+  const std::vector<std::string_view> algorithms = this->algorithms();
   if (wanted.empty()) {
     return std::string(algorithms.empty() || std::ranges::count(algorithms, "astar") > 0 ? "astar"
                                                                                          : algorithms.front());
@@ -255,10 +301,13 @@ Table Summary::table(Grouping grouping, const std::string& baseline) const {
   for (const auto& [group, queries] : group_queries(grouping)) {
     for (const double radius : radii) {
       const Comparison comparison(*this, queries, radius, chosen_baseline);
+      const std::size_t first_row = table.rows.size();
       for (const PlannerEntry& entry : entries_) {
         if (entry.radius != radius || comparison.count(entry, std::nullopt) == 0) continue;
         auto& row = table.rows.emplace_back(comparison.row(entry));
         if (grouping != Grouping::all) row.insert(row.begin(), group);
+        table.standings.push_back(
+            {first_row, comparison.count(entry, Status::wrong) == 0 && comparison.count(entry, Status::ok) > 0});
       }
     }
   }
@@ -269,7 +318,9 @@ std::string Summary::caption(const std::string& baseline) const {
   std::string text = fmt::format(
       "Figures are over the compared queries, which every algorithm solved. Speed-up is in total time, over {}; its\n"
       "range is a 95% bootstrap interval over maps. Excess is cost above the optimum of the algorithm's own model.\n"
-      "Index costs are means per map; break-even is the queries on a map that pay for the extra build time.\n",
+      "Index costs are means per map; break-even is the queries on a map that pay for the extra build time.\n"
+      "Maxima are over all queries. Peak memory is a map's indexes plus an estimate, from counts, of a query's "
+      "nodes.\n",
       choose_baseline(baseline));
   if (has_updates_) text += "On changing maps, speed-up and break-even include the time of all updates.\n";
   for (const PlannerEntry& entry : entries_) {

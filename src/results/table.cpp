@@ -7,8 +7,10 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "io/text/csv.hpp"
 #include "results/columns.hpp"
+#include "results/latex_table.hpp"
 
 namespace navbench {
 namespace {
@@ -21,42 +23,21 @@ struct ShownColumn {
 std::string escaped(std::string_view text, TableFormat format) {
   std::string result;
   for (const char letter : text) {
-    const auto is_any_of = [&](std::string_view letters) { return letters.find(letter) != std::string_view::npos; };
-    if (letter >= 0 && letter < ' ') {
-      result += ' ';
-    } else if (format == TableFormat::latex && is_any_of("\\~^<>|[*")) {
-      result += fmt::format("\\texttt{{\\char{}}}", static_cast<int>(letter));
-    } else {
-      if (format == TableFormat::latex ? is_any_of("&%$#_{}")
-                                       : format == TableFormat::markdown && is_any_of("\\|*_`<>[]&~$")) {
-        result += '\\';
-      }
-      result += letter;
-    }
+    if (format == TableFormat::markdown && std::string_view("\\|*_`<>[]&~$").find(letter) != std::string_view::npos)
+      result += '\\';
+    result += letter >= 0 && letter < ' ' ? ' ' : letter;
   }
   return result;
 }
 
 std::vector<ShownColumn> shown_columns(const Table& table, TableFormat format, Table::Panel panel) {
   std::vector<ShownColumn> shown;
-  for (std::size_t i = 0; i < table.headings.size(); ++i) {
-    const Table::Panel own = table.headings[i].panel;
-    const bool is_empty = std::ranges::all_of(table.rows, [&](const auto& row) { return row[i] == Table::Value(); });
-    if (table.headings[i].title.empty() || (own != panel && own != Table::Panel::every)) continue;
-    if (own == Table::Panel::second && is_empty) continue;
+  for (const std::size_t i : table.shown_in(panel)) {
     ShownColumn& column = shown.emplace_back();
+    column.is_numeric = table.is_numeric(i);
     column.cells.push_back(escaped(table.headings[i].title, format));
-    for (const auto& row : table.rows) {
-      if (const auto* const text = std::get_if<std::string>(&row[i])) {
-        column.cells.push_back(escaped(*text, format));
-        column.is_numeric = false;
-      } else if (const auto* const value = std::get_if<double>(&row[i])) {
-        const int decimals = table.headings[i].decimals;
-        column.cells.push_back(decimals < 0 ? fmt::to_string(*value) : fmt::format("{:.{}f}", *value, decimals));
-      } else {
-        column.cells.emplace_back("-");
-      }
-    }
+    for (std::size_t row = 0; row < table.rows.size(); ++row)
+      column.cells.push_back(escaped(table.text(row, i), format));
     const std::size_t width = std::ranges::max(column.cells, {}, &std::string::size).size();
     for (std::string& cell : column.cells) {
       cell.insert(column.is_numeric ? 0 : cell.size(), width - cell.size(), ' ');
@@ -74,15 +55,9 @@ std::string for_people(const Table& table, TableFormat format, Table::Panel pane
     return fmt::format("{}", fmt::join(cells, separator));
   };
   std::string text;
-  if (format == TableFormat::latex) {
-    text = "\\begin{tabular}{" + joined("", [](const auto& column) { return column.is_numeric ? "r" : "l"; }) +
-           "}\n\\hline\n";
-  }
   for (std::size_t line = 0; line <= table.rows.size(); ++line) {
     const auto cell = [&](const ShownColumn& column) { return column.cells[line]; };
-    if (format == TableFormat::latex) {
-      text += joined(" & ", cell) + (line == 0 ? " \\\\\n\\hline\n" : " \\\\\n");
-    } else if (format == TableFormat::markdown) {
+    if (format == TableFormat::markdown) {
       text += "| " + joined(" | ", cell) + " |\n";
       if (line == 0)
         text += "|" + joined("|", [](const auto& column) { return column.is_numeric ? "--:" : "---"; }) + "|\n";
@@ -91,7 +66,7 @@ std::string for_people(const Table& table, TableFormat format, Table::Panel pane
       text += padded.substr(0, padded.find_last_not_of(' ') + 1) + '\n';
     }
   }
-  return format == TableFormat::latex ? text + "\\hline\n\\end{tabular}\n" : text;
+  return text;
 }
 
 std::string as_csv(const Table& table) {
@@ -125,7 +100,49 @@ std::string as_json(const Table& table) {
 
 }  // namespace
 
+void Table::choose_columns(const std::vector<std::string>& keys) {
+  std::vector<std::string_view> known(headings.size());
+  std::ranges::transform(headings, known.begin(),
+                         [](const Heading& heading) -> std::string_view { return heading.key; });
+  Table chosen{
+      .rows = std::vector<std::vector<Value>>(rows.size()), .standings = standings, .has_chosen_columns = true};
+  for (const std::string& key : keys) {
+    const auto column = static_cast<std::size_t>(std::ranges::find(known, key) - known.begin());
+    if (column == known.size())
+      throw InputError(fmt::format("unknown column {}; {}", quote(key), offer_choices(key, known)));
+    if (std::ranges::count(keys, key) > 1)
+      throw InputError(fmt::format("the column {} is named twice; keep one", quote(key)));
+    chosen.headings.emplace_back(headings[column]).panel = Panel::first;
+    for (std::size_t row = 0; row < rows.size(); ++row) chosen.rows[row].push_back(rows[row][column]);
+  }
+  *this = std::move(chosen);
+}
+
+std::vector<std::size_t> Table::shown_in(Panel panel) const {
+  std::vector<std::size_t> shown;
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    const Panel own = headings[i].panel;
+    if (headings[i].title.empty() || (own != panel && own != Panel::every)) continue;
+    if (own == Panel::second && std::ranges::all_of(rows, [&](const auto& row) { return row[i] == Value(); })) continue;
+    shown.push_back(i);
+  }
+  return shown;
+}
+
+std::string Table::text(std::size_t row, std::size_t column) const {
+  if (const auto* const name = std::get_if<std::string>(&rows[row][column])) return *name;
+  const auto* const value = std::get_if<double>(&rows[row][column]);
+  if (value == nullptr) return "-";
+  const int decimals = headings[column].decimals;
+  return decimals < 0 ? fmt::to_string(*value) : fmt::format("{:.{}f}", *value, decimals);
+}
+
+bool Table::is_numeric(std::size_t column) const {
+  return std::ranges::none_of(rows, [&](const auto& row) { return std::holds_alternative<std::string>(row[column]); });
+}
+
 std::string Table::format(TableFormat format) const {
+  if (format == TableFormat::latex) return format_latex(*this);
   if (format == TableFormat::csv) return as_csv(*this);
   if (format == TableFormat::json) return as_json(*this);
   const std::string second = for_people(*this, format, Panel::second);
