@@ -78,11 +78,12 @@ void Svg::add_to_legend(const std::string& colour, std::string_view label) {
 std::string Svg::text() const {
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="{2} {2} {0:.0f} {1:.0f}" )"
-      R"(stroke-linejoin="round" stroke-linecap="round" font-family="sans-serif" font-size="17">)"
+      R"(stroke-linejoin="round" stroke-linecap="round" font-family="sans-serif" font-size="17" )"
+      R"(data-origin="{5} {6}" data-scale="{7}">)"
       "\n"
       R"(<rect x="{2}" y="{2}" width="{0:.0f}" height="{1:.0f}" fill="white"/>)"
       "\n{3}{4}</svg>\n",
-      size_.x + 2 * kMargin, legend_end_.y + 2 * kMargin, -kMargin, body_, legend_);
+      size_.x + 2 * kMargin, legend_end_.y + 2 * kMargin, -kMargin, body_, legend_, least_.x, least_.y, scale_);
 }
 
 }  // namespace navbench
