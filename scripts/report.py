@@ -1,38 +1,38 @@
 #!/usr/bin/env python3
-"""Make one self-contained HTML page of navbench's results: wrong answers and timing warnings, then tables, figures, the
-slowest and the worst queries on their maps, and how the run was made."""
+"""Make one self-contained HTML page of navbench's results: what to use, wrong answers and timing warnings, then tables,
+figures, the slowest and the worst queries on their maps, and how the run was made."""
 import argparse
 import base64
-import hashlib
 import io
 import json
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any
 
 import navlib.plotting_python  # noqa: F401
-from navlib.charts import KINDS, standard_figures
-from navlib.program import Refusal, navbench, run_script
-from navlib.results import QUERY, Results, choose_baseline, read_results
+from navlib.citing import bibtex, methods
+from navlib.conclusions import Finding, conclude
+from navlib.figures import KINDS, Figures
+from navlib.program import SCRIPTS, Refusal, navbench, run_script
+from navlib.query_viewer import QueryViewer, notable_queries
+from navlib.results import Results, choose_baseline, read_results
+from navlib.theme import Theme, distinct_looks, parse_names, use_font
 
-STYLE = """
-body { font: 16px/1.45 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem; color: #1a1a1a; }
-h2 { margin-top: 2.2rem; } summary { cursor: pointer; margin: .6rem 0; } .wide { overflow-x: auto; margin: .8rem 0; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .9rem; }
-th, td { padding: .25rem .6rem; border-bottom: 1px solid #ddd; text-align: left; vertical-align: top; }
-td { overflow-wrap: break-word; } .number { text-align: right; } .alarm { background: #fde3d3; padding: .6rem; }
-.figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(var(--least), 100%), 1fr)); gap: 1.2rem; }
-figure { margin: 0; } img { width: 100%; } figcaption { font-size: .9rem; color: #444; overflow-wrap: anywhere; }
-"""
 CAPTIONS = {
-    "time": "Time by path length",
-    "speedup": "Speed-up by path length",
-    "expansions": "Expansions by path length",
-    "excess": "Excess length",
-    "anytime": "Anytime searches",
-    "memory": "Time against memory",
+    "time": "Time by path length. Lines are medians; bands span the 25th to 75th and the 5th to 95th percentile.",
+    "speedup": "Speed-up by path length, query by query and without updates, with the same percentiles.",
+    "expansions": "Expansions by path length. A node is a different thing in each algorithm.",
+    "excess": "The share of paths that are within a given excess.",
+    "anytime": "How the paths of the anytime searches improve with time.",
+    "memory": "Time against mean memory. The memory of a query is an estimate from its counts of nodes.",
+    "scatter": "Each query's time against the baseline's. A point below the diagonal is faster.",
+    "cactus": "How many queries each algorithm solves within a given time for each. Lower is faster.",
+    "profile": "The share of queries that each algorithm solves within a factor of the fastest. Higher is faster.",
+    "pareto": "No other algorithm beats a ringed one on both axes.",
+    "sweep": "Mean time against a parameter.",
 }
 TIME_COLUMNS = {
     "algorithm": "algorithm",
@@ -47,6 +47,8 @@ TIME_COLUMNS = {
     "mean_us": "mean µs",
     "median_us": "median µs",
     "p95_us": "p95 µs",
+    "p99_us": "p99 µs",
+    "max_us": "max µs",
     "speedup": "speed-up",
     "speedup_low": "95% from",
     "speedup_high": "to",
@@ -62,12 +64,22 @@ COST_COLUMNS = {
     "build_ms": "index ms",
     "index_mb": "index MB",
     "break_even": "break-even",
-    "mean_update_us": "update µs",
+    "peak_memory_mb": "est. peak MB",
+    "update_per_edit_us": "update µs an edit",
+    "max_update_us": "max update µs",
 }
 MAXIMUM_WRONG_ROWS = 50
 
 
+@dataclass
+class QueryButton:
+    position: int
+    text: str
+
+
 def cell(value: object, is_count: bool) -> str:
+    if isinstance(value, QueryButton):
+        return f'<td><button data-query="{value.position}">{escape(value.text)}</button></td>'
     if isinstance(value, (int, float)) and not isinstance(value, bool):
         return f'<td class="number">{value:,.{0 if is_count else 2}f}</td>'
     return '<td class="number">–</td>' if value is None else f"<td>{escape(str(value))}</td>"
@@ -75,12 +87,34 @@ def cell(value: object, is_count: bool) -> str:
 
 def table(titles: Iterable[str], rows: list[list[object]]) -> str:
     def kind(column: int) -> str:
-        return "" if any(isinstance(row[column], str) for row in rows) else ' class="number"'
+        return "" if any(isinstance(row[column], (str, QueryButton)) for row in rows) else ' class="number"'
 
     head = "".join(f"<th{kind(column)}>{escape(title)}</th>" for column, title in enumerate(titles))
     counts = [not any(isinstance(value, float) for value in column) for column in zip(*rows)]
     body = "".join(f"<tr>{''.join(map(cell, row, counts))}</tr>\n" for row in rows)
     return f'<div class="wide"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def card(finding: Finding, names: dict[str, str]) -> str:
+    choice = " or ".join(names.get(spec, spec) for spec in finding.choice) or "None"
+    return f"<div><dt>{finding.question}</dt><dd><strong>{escape(choice)}</strong> {escape(finding.reason)}</dd></div>"
+
+
+def what_to_use(results: Results, names: dict[str, str]) -> str:
+    text = "<h2>What to use</h2>"
+    if (results.rows.status == "wrong").any():
+        text += '<p class="alarm">Some answers, listed below, are wrong. No algorithm that gave one is chosen.</p>'
+    conclusions = conclude(results, names)
+    for conclusion in conclusions:
+        if len(conclusions) > 1 or conclusion.radius:
+            text += f"<h3>Radius {conclusion.radius:g}</h3>"
+        text += f'<dl class="cards">{"".join(card(finding, names) for finding in conclusion.findings)}</dl>'
+        if conclusion.doubts:
+            doubts = "".join(f"<li>{escape(doubt)}</li>" for doubt in conclusion.doubts)
+            text += f"<p>Where the evidence is thin:</p><ul>{doubts}</ul>"
+    return f"""{text}<p>Paths on the grid and paths at any angle have different optima, so each kind is judged on its
+own. Times leave out the building of indexes, which the summary gives. An algorithm has no index if it keeps only the
+map's cells in some form, and their connected components.</p>"""
 
 
 def wrong_rows(results: Results) -> str:
@@ -98,12 +132,12 @@ def wrong_rows(results: Results) -> str:
             int(row.query),
             f"{row.start_x:.10g},{row.start_y:.10g}",
             f"{row.goal_x:.10g},{row.goal_y:.10g}",
-            *(None if math.isnan(length) else f"{length:.10g}" for length in (row.length, row.optimal_length)),
+            *(None if math.isnan(length) else f"{length:.10g}" for length in (row.cost, row.optimal_cost)),
             row.note,
         ]
         for row in shown.head(MAXIMUM_WRONG_ROWS).itertuples()
     ]
-    titles = ["algorithm", "radius", "scenario", "query", "start", "goal", "length", "optimum", "fault"]
+    titles = ["algorithm", "radius", "scenario", "query", "start", "goal", "cost", "optimum", "fault"]
     count = f"{len(wrong):,} of the {len(results.rows):,} answers failed the check."
     rest = f" The table shows {len(rows)} of them, and the results hold them all." if len(rows) < len(wrong) else ""
     return f'<h2>Wrong answers</h2><p class="alarm">{count}{rest}</p>{table(titles, rows)}'
@@ -123,88 +157,67 @@ def retaken_samples(results: Results) -> str:
     return f"<p>Samples that were timed again because they had lost their core: {count:,}.</p>" if count else ""
 
 
-def summary_tables(files: list[Path], baseline: str | None, by: str | None) -> str:
-    options = [*(["--baseline", baseline] if baseline else []), *(["--by", by] if by else [])]
-    rows = json.loads(navbench("summary", "--format", "json", *options, "--", *files))
-    tables = [{**({by: by} if by else {}), **columns} for columns in (TIME_COLUMNS, COST_COLUMNS)]
-    return "".join(table(columns.values(), [[row[key] for key in columns] for row in rows]) for columns in tables)
+def summary_tables(arguments: argparse.Namespace, by: str | None) -> str:
+    options = [f"--baseline={arguments.baseline}"] * bool(arguments.baseline) + [f"--by={by or 'all'}"]
+    options += [f"--name={name}" for name in arguments.name]
+    rows = json.loads(navbench("summary", "--format", "json", *options, "--", *arguments.results))
+    text = ""
+    for columns in (TIME_COLUMNS, COST_COLUMNS):
+        titles = {**({by: by} if by else {}), **columns}
+        keys = [key for key in titles if any(row[key] is not None for row in rows)]
+        text += table((titles[key] for key in keys), [[row[key] for key in keys] for row in rows])
+    return text
 
 
-def figure(svg: bytes, caption: str) -> str:
-    source = "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
-    return f'<figure><img alt="{escape(caption)}" src="{source}"><figcaption>{escape(caption)}</figcaption></figure>'
-
-
-def charts(results: Results, baseline: str | None) -> str:
-    figures = []
-    for kind, _, chart in standard_figures(results, baseline, KINDS):
+def figures(results: Results, theme: Theme, baseline: str) -> str:
+    text = ""
+    for chart in Figures(results, theme, baseline).draw(KINDS):
         svg = io.BytesIO()
-        chart.savefig(svg, format="svg", metadata={"Date": None})
-        figures.append(figure(svg.getvalue(), CAPTIONS[kind]))
-    return f'<div class="figures" style="--least: 30rem">{"".join(figures)}</div>'
-
-
-def map_arguments(meta: dict[str, Any], row: Any, map_dir: Path | None) -> list[object]:
-    """How to load the row's map again. It is known by its hash."""
-    scenario = next(
-        (entry for entry in meta.get("scenarios", []) if (entry["set"], entry["scenario"]) == (row.set, row.scenario)),
-        None,
-    )
-    if scenario is None:
-        raise Refusal("the result does not say where its map is")
-    if scenario["changing"]:
-        raise Refusal("its map changes")
-    source = next(entry for entry in scenario["maps"] if entry["name"] == row.map)
-    digest = next(entry["sha256"] for entry in meta["inputs"] if entry["path"] == source["path"])
-    elsewhere = [file for file in map_dir.rglob("*") if file.name == Path(source["path"]).name] if map_dir else []
-    for file in [Path(meta["directory"]) / source["path"], Path(source["path"]), *elsewhere]:
-        if file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == digest:
-            options = meta["options"]
-            return [
-                file.resolve(),
-                "--terrain",
-                options["terrain"],
-                "--endpoints",
-                options["endpoints"],
-                *(["--size", source["size"]] if source["size"] else []),
-                *(["--cell-size", options["cell_size"]] if options["cell_size"] else []),
-            ]
-    raise Refusal("its map has moved or changed; give --map-dir")
-
-
-def query_picture(results: Results, row: Any, map_dir: Path | None, beside_optimum: bool) -> str:
-    caption = f"{row.algorithm}, {row.scenario}, query {row.query:.0f}: {row.time_us:,.1f} µs"
-    caption += f", {row.excess:.2f}% above the optimum" if beside_optimum else ""
-    exact = "jps" if row.model == "grid" else "tangent" if row.radius else "polyanya"
-    try:
-        if row.algorithm.startswith("gppc") or "," in row.algorithm:
-            raise Refusal("a report runs no outside program")
-        svg = navbench(
-            "path",
-            *map_arguments(results.metas[row.file], row, map_dir),
-            f"--from={row.start_x!r},{row.start_y!r}",
-            f"--to={row.goal_x!r},{row.goal_y!r}",
-            f"--algo={row.algorithm}{f',{exact}' if beside_optimum else ''}",
-            "--radius",
-            row.radius,
-            "--timeout",
-            10,
-            "--no-optimum",
-            "--svg",
-            "-",
+        chart.figure.savefig(svg, format="svg", metadata={"Date": None})
+        source = "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()
+        caption = CAPTIONS[chart.name.split("-")[0]]
+        text += (
+            f'<figure><img alt="{escape(chart.name)} plot" src="{source}"><figcaption>{caption}</figcaption></figure>'
         )
+    return f'<div class="figures">{text}</div>'
+
+
+def queries(results: Results, theme: Theme, count: int, map_dir: Path | None) -> str:
+    viewer = QueryViewer(results, map_dir)
+    rows: list[list[object]] = []
+    refusals = {}
+    for row in notable_queries(results, count).itertuples():
+        text = f"{row.scenario} {row.query:.0f}"
+        try:
+            query: object = QueryButton(viewer.add(row), text)
+        except Refusal as reason:
+            query, refusals[f"<p>Not drawn: {escape(str(reason))}.</p>"] = text, None
+        numbers = (None if math.isnan(number) else number for number in (row.time_us, row.excess))
+        rows.append([query, row.why, theme.names.get(row.algorithm, row.algorithm), *numbers])
+    looks = {
+        spec: {"name": theme.names.get(spec, spec), "colour": look["color"], "position": position}
+        for position, (spec, look) in enumerate(theme.looks.items())
+    }
+    data = json.dumps({**viewer.as_json(), "looks": looks}).replace("<", "\\u003c")
+    script = f'<script type="application/json" id="query-data">{data}</script>'
+    if not rows:
+        return f"<p>There is none.</p>{script}"
+    figure = """<figure id="viewer"><figcaption id="query-title" aria-live="polite"></figcaption>
+<svg id="drawing" role="img"></svg><label><input type="checkbox" id="zoom" checked> Zoom to the paths</label>
+<div id="legend"></div></figure>""" * bool(
+        viewer.queries
+    )
+    choices = table(["query", "why", "algorithm", "µs", "excess %"], rows)
+    return f"""<p>Choose a query to draw every algorithm's path, on the map as it stood then. The start is black.</p>
+{"".join(refusals)}<div class="queries">{choices}{figure}</div>{script}"""
+
+
+def citing(results: Results, names: dict[str, str]) -> str:
+    try:
+        text = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in methods(results, names, in_latex=False))
     except Refusal as reason:
-        return f"<p>{escape(caption)}. Not drawn: {escape(str(reason))}.</p>"
-    return figure(svg.encode(), caption)
-
-
-def extremes(results: Results, column: str, count: int, map_dir: Path | None) -> str:
-    """Each algorithm's most extreme query comes before any one's second."""
-    rows = results.rows[(results.rows.status == "ok") & (results.rows[column] > 1e-4)]
-    rows = rows.sort_values(column, ascending=False).drop_duplicates([*QUERY, "algorithm"])
-    rows = rows.assign(turn=rows.groupby("algorithm").cumcount()).sort_values("turn", kind="stable").head(count)
-    pictures = "".join(query_picture(results, row, map_dir, column == "excess") for row in rows.itertuples())
-    return f'<div class="figures" style="--least: 21rem">{pictures}</div>' if pictures else "<p>There is none.</p>"
+        text = f"<p>{escape(str(reason))}.</p>"
+    return f"{text}<details><summary>BibTeX</summary><pre>{escape(bibtex(results))}</pre></details>"
 
 
 def metadata(file: Path, meta: dict[str, Any]) -> str:
@@ -220,36 +233,44 @@ def metadata(file: Path, meta: dict[str, Any]) -> str:
         if value is not None
     ]
     inputs = table(["input", "SHA-256"], [[entry["path"], entry["sha256"]] for entry in meta.get("inputs", [])])
-    return f"{table([file.name, ''], rows)}<details><summary>Inputs</summary>{inputs}</details>"
+    return f"<details><summary>{escape(file.name)}</summary>{table(['key', 'value'], rows)}{inputs}</details>"
 
 
 def page(arguments: argparse.Namespace) -> str:
     files: list[Path] = arguments.results
-    results = read_results(files)
+    results = read_results(files, with_paths=True)
+    if results.rows.empty:
+        raise Refusal("there is nothing to report; the results have no rows")
+    names = parse_names(arguments.name, results.algorithms)
+    use_font(None, 9)
+    theme = Theme(distinct_looks(results.algorithms, names), names, width=5.2)
+    style, script = ((SCRIPTS / "navlib" / name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
     groups = "".join(
-        f"<details><summary>By {by}</summary>{summary_tables(files, arguments.baseline, by)}</details>"
+        f"<details><summary>By {by}</summary>{summary_tables(arguments, by)}</details>"
         for by in ("set", "map")
         if results.rows[by].nunique() > 1
     )
     baseline = choose_baseline(results.rows, arguments.baseline)
     return f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(arguments.title)}</title><link rel="icon" href="data:,"><style>{STYLE}</style></head><body>
+<title>{escape(arguments.title)}</title><link rel="icon" href="data:,"><style>{style}</style></head><body>
 <h1>{escape(arguments.title)}</h1>
+{what_to_use(results, names)}
 {wrong_rows(results)}
 {timing_warnings(files, results)}
 <h2>Summary</h2>
 <p>Figures are over the compared queries, which every algorithm solved. Speed-up is in total time, over
-{escape(baseline)}, with a bootstrap interval over maps. Excess is length above the optimum of the algorithm's own
-model. Break-even is the number of queries on a map that pay for the extra build time.</p>
+{escape(names.get(baseline, baseline))}, with a bootstrap interval over maps; on changing maps it includes updates.
+Excess is cost above the optimum of the algorithm's own model. Break-even is the number of queries on a map that pay for
+the extra build time. Maxima are over all queries. Peak memory is the size of a map's indexes plus an estimate, from
+counts, of one query's nodes; it is not measured from the process. A heading sorts its table.</p>
 {retaken_samples(results)}
-{summary_tables(files, arguments.baseline, None)}{groups}
-<h2>Figures</h2>
-<p>By path length, lines are medians, and bands span the 25th to 75th and the 5th to 95th percentile.</p>
-{charts(results, arguments.baseline)}
-<h2>The slowest queries</h2>{extremes(results, "time_us", arguments.queries, arguments.map_dir)}
-<h2>The worst paths</h2>{extremes(results, "excess", arguments.queries, arguments.map_dir)}
+{summary_tables(arguments, None)}{groups}
+<h2>Figures</h2>{figures(results, theme, baseline)}
+<h2>The slowest queries and the worst paths</h2>{queries(results, theme, arguments.queries, arguments.map_dir)}
+<h2>Methods</h2>{citing(results, names)}
 <h2>The run</h2>{"".join(map(metadata, files, results.metas))}
+<script>{script}</script>
 </body></html>
 """
 
@@ -260,9 +281,12 @@ def main() -> None:
     parser.add_argument("-o", "--out", type=Path, default=Path("report.html"), help="default: report.html")
     parser.add_argument("--title", default="navbench report")
     parser.add_argument("--baseline", metavar="SPEC", help="speed-ups are over this; default: astar, or the first")
-    parser.add_argument("--queries", type=int, default=3, metavar="N", help="how many of each kind to draw")
-    parser.add_argument("--map-dir", type=Path, metavar="DIR", help="where the maps are, if they have moved")
+    parser.add_argument("--queries", type=int, default=12, metavar="N", help="how many of each kind to draw")
+    parser.add_argument("--name", action="append", default=[], metavar="SPEC=NAME", help="a display name; repeatable")
+    parser.add_argument("--map-dir", type=Path, metavar="DIR", help="where the inputs are, if they have moved")
     arguments = parser.parse_args()
+    if arguments.queries < 0:
+        raise Refusal("--queries takes 0 or more")
     text = page(arguments)
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     arguments.out.write_text(text, encoding="utf-8", errors="replace")

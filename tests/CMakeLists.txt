@@ -24,7 +24,7 @@ set_source_files_properties(support/brute_force.cpp support/brute_costs.cpp PROP
 gtest_discover_tests(navbench_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
 if(NOT NAVBENCH_SANITIZE)
-  foreach(script plot download includes)
+  foreach(script plot findings download includes)
     add_test(NAME Scripts.${script} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/scripts/test_${script}.py)
     set_tests_properties(Scripts.${script} PROPERTIES ENVIRONMENT NAVBENCH=$<TARGET_FILE:navbench>)
   endforeach()

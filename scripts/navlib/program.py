@@ -27,8 +27,8 @@ class Refusal(Exception):
     """What the user can put right; the message says how."""
 
 
-def navbench(*arguments: object) -> str:
-    """Its standard output. A wrong answer is a refusal too."""
+def navbench(*arguments: object, may_be_wrong: bool = False) -> str:
+    """Its standard output. A wrong answer is a refusal too, unless it is allowed."""
     run = subprocess.run(
         [str(find_navbench()), *map(str, arguments)],
         capture_output=True,
@@ -36,7 +36,7 @@ def navbench(*arguments: object) -> str:
         errors="replace",
         check=False,
     )
-    if run.returncode != 0:
+    if run.returncode not in ((0, 1) if may_be_wrong else (0,)):
         raise Refusal(run.stderr.strip() or f"navbench {arguments[0]} ended with code {run.returncode}")
     return run.stdout
 

@@ -2,7 +2,8 @@
 import gzip
 import io
 import json
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import pandas as pd
 
 from navlib.program import Refusal, navbench
 
-NAMES = ["set", "scenario", "map", "algorithm", "model", "status", "proven", "note"]
+NAMES = ["set", "scenario", "map", "algorithm", "model", "status", "proven", "note", "clock"]
 NUMBERS = [
     "query",
     "start_x",
@@ -26,8 +27,12 @@ NUMBERS = [
     "first_length",
     "expanded",
     "memory_bytes",
+    "update_ns",
+    "cost",
+    "optimal_cost",
 ]
 QUERY = ["set", "scenario", "query"]
+DEFAULT_RULE = {"terrain": "standard", "moves": "8", "diagonal_cost": math.sqrt(2), "costs": None, "step_cost": "mean"}
 
 
 @dataclass
@@ -35,6 +40,24 @@ class Results:
     rows: pd.DataFrame
     indexes: pd.DataFrame
     metas: list[dict[str, Any]]  # by file; empty where it has none
+    files: list[Path]
+    chosen: tuple[str, ...] = ()  # the algorithms, where the files hold others too
+
+    @property
+    def algorithms(self) -> list[str]:
+        return list(self.rows.algorithm.unique())
+
+    def only(self, algorithms: list[str]) -> "Results":
+        """In the order given."""
+        for spec in set(algorithms) - set(self.algorithms):
+            raise Refusal(f"the algorithm '{spec}' has no rows; choose from {', '.join(self.algorithms)}")
+        chosen = tuple(dict.fromkeys(algorithms))
+        return replace(self, rows=pd.concat(self.rows[self.rows.algorithm == spec] for spec in chosen), chosen=chosen)
+
+    def summary(self, baseline: str, by: str = "all") -> pd.DataFrame:
+        """navbench's own, so that a figure and a table never differ."""
+        options = [f"--baseline={baseline}", f"--by={by}", *(f"--algo={spec}" for spec in self.chosen)]
+        return pd.DataFrame(json.loads(navbench("summary", "--format=json", *options, "--", *self.files)))
 
     def compared(self, radius: float) -> pd.DataFrame:
         """The rows of the queries that every algorithm solved, leaving out the algorithms that solved none."""
@@ -56,11 +79,11 @@ class Results:
         return own.groupby(["set", "scenario", "map"])[["build_ns", "bytes"]].sum()
 
 
-def parse_rows(source: Path | io.StringIO) -> pd.DataFrame:
-    types = {column: str if column in NAMES else float for column in NAMES + NUMBERS}
+def parse_rows(source: Path | io.StringIO, with_paths: bool) -> pd.DataFrame:
+    types = {**dict.fromkeys(NAMES + ["path"] * with_paths, str), **dict.fromkeys(NUMBERS, float)}
     rows = pd.read_csv(
         source,
-        usecols=NAMES + NUMBERS,
+        usecols=list(types),
         dtype=types,
         keep_default_na=False,
         na_values=dict.fromkeys(NUMBERS, [""]),
@@ -76,16 +99,16 @@ def parse_rows(source: Path | io.StringIO) -> pd.DataFrame:
     return rows
 
 
-def read_rows(file: Path) -> pd.DataFrame:
-    """navbench itself reads every form but its own CSV, and names the line of any fault."""
+def read_rows(file: Path, with_paths: bool) -> pd.DataFrame:
+    """navbench itself reads every form but its own current CSV, and names the line of any fault."""
     try:
         if file.suffix == ".csv":
-            rows = parse_rows(file)
+            rows = parse_rows(file, with_paths)
             if rows.status.ne("").all() and rows["query"].notna().all() and file_ends_its_line(file):
                 return rows
     except (ValueError, OSError):
         pass
-    return parse_rows(io.StringIO(navbench("convert", file, "-")))
+    return parse_rows(io.StringIO(navbench("convert", file, "-")), with_paths)
 
 
 def file_ends_its_line(file: Path) -> bool:
@@ -108,17 +131,25 @@ def read_record(file: Path) -> dict[str, Any]:
     return record
 
 
-def read_results(files: list[Path]) -> Results:
-    rows = pd.concat([read_rows(file).assign(file=number) for number, file in enumerate(files)], ignore_index=True)
+def excess_percent(cost: pd.Series, optimum: pd.Series) -> pd.Series:
+    return (100 * (cost / optimum - 1)).clip(lower=0).mask((optimum == 0) & cost.notna(), 0)
+
+
+def read_results(files: list[Path], with_paths: bool = False) -> Results:
+    parts = [read_rows(file, with_paths).assign(file=number) for number, file in enumerate(files)]
+    rows = pd.concat(parts, ignore_index=True)
     rows["time_us"] = rows.time_ns / 1e3
-    optimum = rows.optimal_length.where(rows.optimal_length > 0)
-    rows["excess"] = (100 * (rows.length / optimum - 1)).clip(lower=0)
-    rows["first_excess"] = (100 * (rows.first_length / optimum - 1)).clip(lower=0)
+
+    # Older files, and those of other programs, have lengths alone.
+    rows["cost"] = rows.cost.fillna(rows.length)
+    rows["optimal_cost"] = rows.optimal_cost.fillna(rows.optimal_length)
+    rows["excess"] = excess_percent(rows.cost, rows.optimal_cost)
+    rows["first_excess"] = excess_percent(rows.first_length, rows.optimal_length)
     records = [read_record(file) for file in files]
     indexes = pd.DataFrame([{"radii": [], **index} for record in records for index in record.get("indexes", [])])
     needed = ["set", "scenario", "map", "index", "build_ns", "bytes", "used_by", "radii"]
     indexes = indexes.reindex(columns=list(dict.fromkeys([*needed, *indexes.columns])))
-    return Results(rows, indexes, [record.get("meta", {}) for record in records])
+    return Results(rows, indexes, [record.get("meta", {}) for record in records], files)
 
 
 def choose_baseline(rows: pd.DataFrame, wanted: str | None) -> str:
@@ -133,3 +164,14 @@ def with_speedup(rows: pd.DataFrame, baseline: str) -> pd.DataFrame:
     reference = rows[rows.algorithm == baseline].groupby(QUERY).time_us.median().rename("baseline_us")
     others = rows[rows.algorithm != baseline].join(reference, on=QUERY)
     return others.assign(speedup=others.baseline_us / others.time_us.where(others.time_us > 0))
+
+
+def write_csv(table: pd.DataFrame, file: Path) -> None:
+    """As navbench does, it puts an apostrophe before a name that a spreadsheet would take for a formula."""
+    guarded = table.replace(r"^(?=[' ]*[=+\-@\t\r])", "'", regex=True)
+    guarded.to_csv(file, index=False, float_format="%.10g", errors="replace")
+
+
+def rule_of(meta: dict[str, Any]) -> dict[str, Any]:
+    """The options that say where a path may go and what it costs. An older record lacks some."""
+    return {key: meta.get("options", {}).get(key, default) for key, default in DEFAULT_RULE.items()}

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-# The colours are Okabe and Ito's and Paul Tol's. No sixteen can be told apart by all readers, so markers differ too.
+# The colours are Okabe and Ito's and Paul Tol's. No nineteen can be told apart by all readers, so markers differ too.
 LOOKS = {
     "astar": ("#000000", "o"),
     "dijkstra": ("#999999", "s"),
@@ -26,6 +26,9 @@ LOOKS = {
     "voronoi": ("#aa4499", "8"),
     "tangent": ("#661100", "H"),
     "gppc": ("#ddcc77", "x"),
+    "jpsw": ("#ee3377", "1"),
+    "bidirectional": ("#6699cc", "+"),
+    "field": ("#997700", "2"),
 }
 DASHES: list[Any] = ["-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 4)), (0, (1, 3))]
 
@@ -93,4 +96,5 @@ def add_legend(axes: Axes) -> None:
 def save(figure: Figure, file: Path) -> None:
     """Without a date, so that the same rows give the same file."""
     undated = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
-    figure.savefig(file, metadata=undated.get(file.suffix))
+    is_for_print = file.suffix == ".pdf" or figure.get_figwidth() < 5.5
+    figure.savefig(file, metadata=undated.get(file.suffix), dpi=300 if is_for_print else 150)

@@ -1,14 +1,12 @@
-"""What Chromium, pandas and R make of navbench's output."""
-import os
+"""What Chromium, pandas, R and LaTeX make of navbench's output."""
 import re
-import shutil
 import unittest
 
+from browser import Browser
 from support import NAVBENCH, ODD_NAME, ROOT, ScratchTest
 
-PROBE = """<script>addEventListener("load", () => { document.body.dataset.probe = JSON.stringify([
-  [...document.images].filter(image => image.naturalWidth > 0).length, document.images.length,
-  performance.getEntriesByType("resource").length, document.documentElement.scrollWidth <= innerWidth]); })</script>"""
+PROBE = """[[...document.images].filter(image => image.naturalWidth > 0).length, document.images.length,
+  performance.getEntriesByType("resource").length, document.documentElement.scrollWidth <= innerWidth]"""
 NUMBERS = [
     "query",
     "bucket",
@@ -32,32 +30,46 @@ class OtherPrograms(ScratchTest):
             self.copy_cases(name, into=into)
         self.call(NAVBENCH, "run", ".", "-a", "astar,pra,tra,polyanya", "--radius", "0,1.3", "--paths", "-o", "r.csv")
 
-    def test_the_report_is_whole_in_chromium(self):
-        self.call(ROOT / "scripts" / "report.py", "r.csv")
-        page = self.folder / "report.html"
-        page.write_text(page.read_text().replace("</body>", PROBE + "</body>"))
-        quiet = [
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            *(["--no-sandbox"] if os.geteuid() == 0 else []),
-        ]
-        dom = self.call(
-            shutil.which("chromium"),
-            "--headless",
-            *quiet,
-            f"--user-data-dir={self.folder}/profile",
-            "--dump-dom",
-            page.as_uri(),
-        ).stdout
+    def test_the_report_works_in_chromium(self):
+        self.call(ROOT / "scripts" / "report.py", "r.csv", "--queries", 3)
+        browser = Browser(self.folder / "profile")
+        self.addCleanup(browser.close)
+        for width in (1280, 360):
+            browser.open(self.folder / "report.html", width)
 
-        # Six charts at two radii, and three queries of each kind: all load, nothing is fetched, nothing is too wide.
-        self.assertEqual(re.search(r'data-probe="([^"]*)"', dom)[1], "[18,18,0,true]")
-        self.assertIn("<title>navbench report</title>", dom)
-        self.assertTrue("<td>=&lt;img src=x" in dom)
+            # Twelve charts at two radii, and one across them: all load, nothing is fetched, nothing is too wide.
+            self.assertEqual(browser.value(PROBE), [25, 25, 0, True])
+        self.assertEqual(browser.value("document.title"), "navbench report")
+        self.assertIn("<td>=&lt;img src=x", browser.value("document.body.innerHTML"))
+
+        def tab_to(condition):
+            for _ in range(200):
+                browser.press("Tab")
+                if browser.value(f"(it => {condition})(document.activeElement)"):
+                    return
+            self.fail(f"the keyboard does not reach {condition}")
+
+        tab_to('it.textContent == "mean µs"')
+        column = "(th => [...th.closest('table').tBodies[0].rows].map(row => row.cells[th.cellIndex].textContent))"
+        for is_descending in (False, True):
+            browser.press("Enter")
+            *times, unsupported = browser.value(f"{column}(document.activeElement.parentNode)")
+            times = [float(time.replace(",", "")) for time in times]
+            self.assertEqual((len(times), times, unsupported), (7, sorted(times, reverse=is_descending), "–"))
+
+        lines = "document.querySelectorAll('#drawing polyline').length"
+        tab_to('it.dataset.query == "1"')
+        browser.press("Enter")
+        title = browser.value("document.getElementById('query-title').textContent")
+        self.assertIn(browser.value("document.activeElement.textContent").replace(" ", ", query "), title)
+        solved = browser.value("document.getElementById('legend').textContent").count("cost")
+        self.assertEqual((browser.value(lines), solved >= 2), (solved, True))
+        tab_to("it.matches('#legend input') && it.parentNode.textContent.includes('cost')")
+        browser.press(" ")
+        self.assertEqual(browser.value(lines), solved - 1)
+        browser.value("document.querySelector('[data-query]').closest('tr').click()")
+        self.assertNotEqual(browser.value("document.getElementById('query-title').textContent"), title)
+        self.assertEqual(browser.console(), [])
 
     def test_pandas_needs_no_options(self):
         check = f"""import pandas
@@ -68,6 +80,44 @@ print(len(rows), all(map(pandas.api.types.is_numeric_dtype, rows[{NUMBERS}].dtyp
     def test_r_needs_no_options(self):
         check = f"rows <- read.csv('r.csv'); cat(nrow(rows), all(sapply(rows[c{tuple(NUMBERS)}], is.numeric)))"
         self.assertEqual(self.call("Rscript", "-e", check).stdout.split(), ["3200", "TRUE"])
+
+
+class Paper(ScratchTest):
+    def compile(self, source, has_references=False):
+        latex = ("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-jobname=out", source)
+        self.call(*latex)
+        if has_references:
+            self.assertNotIn("Warning", self.call("bibtex", "out").stdout)
+            self.call(*latex)
+            self.call(*latex)
+        log = (self.folder / "out.log").read_text(errors="replace")
+        self.assertEqual(re.findall("Overfull.*|.*undefined.*|Float too large.*", log), [])
+        fonts = self.call("pdffonts", "out.pdf").stdout
+        self.assertIn("Type 1", fonts)
+        self.assertNotIn("Type 3", fonts)
+
+    def test_the_example_compiles_in_one_and_in_two_columns(self):
+        paper = (ROOT / "docs" / "paper" / "example.tex").read_text()
+        (self.folder / "example.tex").write_text(paper)
+        self.call("cp", "-r", ROOT / "maps", ROOT / "scenarios", ".")
+        (self.folder / "scripts").symlink_to(ROOT / "scripts")
+        (self.folder / "build").mkdir()
+        (self.folder / "build" / "navbench").symlink_to(NAVBENCH)
+        self.call("bash", "-ec", re.search(r"\\begin{verbatim}(.*?)\\end{verbatim}", paper, re.DOTALL)[1])
+        for columns in ("onecolumn", "twocolumn"):
+            self.compile(rf"\PassOptionsToClass{{{columns}}}{{article}}\input{{example}}", has_references=True)
+
+    def test_the_whole_table_odd_names_and_every_reference_compile(self):
+        self.call(NAVBENCH, "run", self.copy_cases("doors", into=ODD_NAME), "-a", "astar,tra", "-o", "r.csv")
+        name = "--name=tra=[*^~\\#"
+        table = self.call(NAVBENCH, "summary", "r.csv", "--by", "set", "--format", "latex", name).stdout
+        methods = self.call(ROOT / "scripts" / "cite.py", "r.csv", "--methods", "latex", name).stdout
+        self.call("cp", ROOT / "scripts" / "navlib" / "references.bib", ".")
+        (self.folder / "all.tex").write_text(
+            rf"""\documentclass[twocolumn]{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}
+{table}\onecolumn\sloppy {methods}\nocite{{*}}\bibliographystyle{{plain}}\bibliography{{references}}\end{{document}}"""
+        )
+        self.compile("all.tex", has_references=True)
 
 
 if __name__ == "__main__":

@@ -69,8 +69,11 @@ class Report(ScratchTest):
             "jps": [{"status": "limit"}] * 70 + [{"status": "no_path"}] * 3 + [{"status": "wrong", "note": "late"}],
         }
         page, rows = self.report(changes, timing_warnings=["The machine was <busy>."], retaken_samples=1234)
-        self.assertEqual(re.findall("<h2>(.*?)</h2>", page)[:3], ["Wrong answers", "Timing warnings", "Summary"])
-        wrong, warnings, summary = page.split("<h2>")[1:4]
+        self.assertEqual(
+            re.findall("<h2>(.*?)</h2>", page)[:5],
+            ["What to use", "Wrong answers", "Timing warnings", "Summary", "Figures"],
+        )
+        wrong, warnings, summary = page.split("<h2>")[2:5]
         self.assertIn(f"61 of the {len(rows)} answers", wrong)
         self.assertEqual((wrong.count("it crosses a &lt;wall&gt;"), wrong.count("<td>late</td>")), (49, 1))
         self.assertIn("r.csv: The machine was &lt;busy&gt;.", warnings)
@@ -81,10 +84,47 @@ class Report(ScratchTest):
         for status in ("no_path", "limit", "wrong"):
             self.assertEqual(int(jps[titles.index(status.replace("_", " "))]), statuses.count(status))
 
-    def test_a_sound_result_from_before_timing_warnings_opens_with_the_summary(self):
+    def test_a_sound_result_from_before_timing_warnings_has_no_alarm(self):
         page, _ = self.report({})
-        self.assertEqual(re.search("<h2>(.*?)</h2>", page)[1], "Summary")
+        self.assertEqual(re.findall("<h2>(.*?)</h2>", page)[:2], ["What to use", "Summary"])
         self.assertNotIn("timed again", page)
+
+
+class OtherFeatures(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "c.patch").write_text("type patch\npatches 1\npatch 0\nheight 2\nwidth 1\nmap\nS\nS\n")
+        (self.folder / "c.scen").write_text(
+            "version 2\nheight 3\nwidth 3\ncost 1 octile\npatch c.patch\ncommands\n"
+            "Q 0 0 0 2 0 2\nP 0 0 1 0\nQ 0 0 0 2 0 2\n"
+        )
+        self.call(NAVBENCH, "run", "c.scen", "-a", "astar,field", "--moves", 4, "--costs", ".=1,S=9", "-o", "r.csv")
+
+    def test_a_query_is_drawn_on_its_map_as_it_stood_and_under_its_rule(self):
+        self.call(ROOT / "scripts" / "report.py", "r.csv")
+        page = (self.folder / "report.html").read_text()
+        data = json.loads(re.search('id="query-data">(.*?)</script>', page)[1])
+        before, after = sorted(data["queries"], key=lambda query: query["title"])
+        self.assertNotEqual(data["maps"][before["map"]]["image"], data["maps"][after["map"]]["image"])
+        self.assertEqual([path["points"] for path in before["paths"]], [[0.5, 0.5, 2.5, 0.5]] * 2)
+        self.assertEqual([path["points"] for path in after["paths"]], [[0.5, 0.5, 0.5, 2.5, 2.5, 2.5, 2.5, 0.5]] * 2)
+        self.assertIn("Best under edits on the grid", page)
+
+    def test_the_methods_cite_what_was_used(self):
+        cite = ROOT / "scripts" / "cite.py"
+        self.assertEqual(re.findall(r"@\w+{(\w+)", self.call(cite, "r.csv").stdout), ["hart1968", "dijkstra1959"])
+        text = " ".join(self.call(cite, "r.csv", "--methods", "latex", "--name", "astar=A_*").stdout.split())
+        for fact in (
+            r"A\_*~\cite{hart1968}",
+            "2 queries on 1 map",
+            "four moves.",
+            "S=9",
+            "updated in place",
+            "0 were wrong",
+        ):
+            self.assertIn(fact, text)
+        (self.folder / "r.meta.json").unlink()
+        self.assertIn("no record", self.call(cite, "r.csv", "--methods", "text", code=2).stderr)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,165 @@
+"""The references that a result rests on, and a paragraph of methods from its record."""
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from navlib.conclusions import counted
+from navlib.program import Refusal
+from navlib.results import DEFAULT_RULE, QUERY, Results, rule_of
+from navlib.specs import parameters_of
+
+ENTRIES = {
+    entry[entry.index("{") + 1 : entry.index(",")]: entry
+    for entry in (Path(__file__).parent / "references.bib").read_text().strip().split("\n\n")
+}
+ALGORITHMS = {
+    "dijkstra": ["dijkstra1959"],
+    "field": ["dijkstra1959"],
+    "astar": ["hart1968"],
+    "pra": ["sturtevant2005"],
+    "ta": ["demyen2006"],
+    "tra": ["demyen2006"],
+    "alt": ["goldberg2005"],
+    "jps": ["harabor2011", "harabor2014"],
+    "jps+": ["harabor2014"],
+    "jpsw": ["carlson2023"],
+    "bidirectional": ["sadhukhan2013", "alcazar2020"],
+    "theta": ["nash2007"],
+    "polyanya": ["cui2017"],
+    "hub": ["du2023"],
+}
+MOVING_AI = "bg512 bgmaps wc3maps wc3maps512 dao da2 sc1 street cities maze mazes random room rooms".split()
+SETS = {**dict.fromkeys(MOVING_AI, ["sturtevant2012"]), "mapf": ["stern2019"]}
+MOVES = {
+    "8": "eight moves without corner cutting",
+    "8-cut": "eight moves, of which a diagonal needs one free cell beside it",
+    "8-any": "eight moves, of which a diagonal needs no free cell beside it",
+    "4": "four moves",
+}
+
+
+def references_of(spec: str) -> list[str]:
+    name, parameters = spec.split(":")[0], parameters_of(spec)
+    weighted = name == "astar" and not re.fullmatch(r"0\.?\d*|1\.?0*", parameters["w"])
+    lazy = name == "theta" and parameters["lazy"] == "true"
+    return ALGORITHMS.get(name, []) + ["pohl1970"] * weighted + ["nash2010"] * lazy
+
+
+def bibtex(results: Results) -> str:
+    """A benchmark set is known by the name of its folder."""
+    keys = [key for spec in results.algorithms for key in references_of(spec)]
+    keys += [key for name in results.rows.set.unique() for key in SETS.get(name, [])]
+    return "".join(f"{ENTRIES[key]}\n\n" for key in dict.fromkeys(keys))
+
+
+def as_latex(text: str) -> str:
+    special = {letter: f"\\texttt{{\\char{ord(letter)}}}" for letter in "\\~^<>|"}
+    return text.translate(str.maketrans({**special, "$": r"$\$$", **{letter: "\\" + letter for letter in "&%#_{}"}}))
+
+
+def cite_in_latex(keys: list[str]) -> str:
+    return f"~\\cite{{{','.join(keys)}}}"
+
+
+def cite_in_text(keys: list[str]) -> str:
+    return f" [{', '.join(keys)}]"
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def describe_rule(meta: dict[str, Any], has_grid: bool, has_plane: bool) -> list[str]:
+    rule, options = rule_of(meta), meta["options"]
+    sentences = []
+    if has_grid:
+        diagonal = (
+            "the square root of 2" if rule["diagonal_cost"] == DEFAULT_RULE["diagonal_cost"] else rule["diagonal_cost"]
+        )
+        sentences.append(
+            f"Grid paths use {MOVES[rule['moves']]}"
+            + f", and a diagonal costs {diagonal}" * (rule["moves"] != "4")
+            + "."
+        )
+    if has_plane:
+        sentences.append(f"Any-angle paths on grid maps join the {options['endpoints']}s of cells.")
+    if rule["costs"]:
+        sentences.append(f"The terrain costs are {rule['costs']}, under the step rule {rule['step_cost']}.")
+    if rule["terrain"] != "standard":
+        sentences.append({"hog": "Trees can be walked.", "land": "Only land can be walked."}[rule["terrain"]])
+    if options["cell_size"]:
+        sentences.append(f"Polygon maps were rasterised with cells of size {options['cell_size']:g}.")
+    if options["radii"] != [0]:
+        sentences.append(f"The agent is a disc of radius {listed([f'{radius:g}' for radius in options['radii']])}.")
+    return sentences
+
+
+def describe_timing(meta: dict[str, Any], is_changing: bool) -> list[str]:
+    options = meta["options"]
+    passes = "once" if options["repeat"] == 1 else f"{options['repeat']} times, of which we report the median"
+    warmup = (
+        f"After {counted(options['warmup'], 'untimed pass', 'untimed passes')}, each" if options["warmup"] else "Each"
+    )
+    commit = meta["commit"][:12] + ", modified" * meta["commit"].endswith("-dirty")
+    optimised = " ".join(flag for flag in meta["flags"].split() if re.match(r"-O|-march|-fsanitize", flag))
+    sentences = [
+        f"We used navbench {meta['version']} (commit {commit}), "
+        f"compiled by {meta['compiler']}{f' with {optimised}' * bool(optimised)}, on {meta['cpu']} with "
+        f"{counted(meta.get('jobs', 1), 'measuring thread', 'measuring threads')}.",
+        f"{warmup} query was timed {passes}, in an order shuffled with seed {options['seed']}.",
+        "A time runs from the coordinates to the full path, and leaves out the building of indexes.",
+    ]
+    if options["timeout"]:
+        sentences.append(f"A search was stopped after {options['timeout']:g} s.")
+    if is_changing:
+        how = "built again" if options["update"] == "rebuild" else "updated in place where possible"
+        sentences.append(f"After an edit, indexes were {how}; speed-ups include that time.")
+    return sentences + [f"The run warned: {warning.rstrip('.')}." for warning in meta.get("timing_warnings", [])]
+
+
+def methods_of_run(results: Results, files: list[int], names: dict[str, str], in_latex: bool) -> str:
+    meta, rows = results.metas[files[0]], results.rows[results.rows.file.isin(files)]
+    options = meta["options"]
+    plain: Callable[[str], str] = as_latex if in_latex else str
+
+    def cited(text: str, keys: list[str]) -> str:
+        return plain(text) + ((cite_in_latex if in_latex else cite_in_text)(keys) if keys else "")
+
+    algorithms = [cited(names.get(spec, spec), references_of(spec)) for spec in rows.algorithm.unique()]
+    sets = [cited(name, SETS.get(name, [])) for name in rows.set.unique()]
+    queries = counted(len(rows.drop_duplicates(QUERY)), "query", "queries")
+    maps = counted(len(rows.drop_duplicates(["set", "map"])), "map", "maps")
+    sentences = []
+    if options["every"] > 1:
+        sentences.append(f"We took one in every {options['every']} queries of each scenario.")
+    if options["buckets"]:
+        sentences.append(f"We took the buckets {options['buckets']}.")
+    sentences += describe_rule(meta, (rows.model == "grid").any(), (rows.model == "plane").any())
+    sentences += describe_timing(meta, rows.update_ns.notna().any())
+    sentences += [
+        f"{names.get(spec, spec)} was timed by its own clock." for spec in rows[rows.clock == "own"].algorithm.unique()
+    ]
+    counts = rows.status.value_counts()
+    optimum = " and compared with the optimum of its own model" * bool(options["optimum"])
+    sentences.append(
+        f"Each path was checked against the map{optimum}. Of {len(rows):,} answers, {counts.get('wrong', 0):,} were "
+        f"wrong, {counts.get('limit', 0):,} reached a limit, and {counts.get('unsupported', 0):,} were unsupported."
+    )
+    opening = f"We ran {listed(algorithms)} on {queries} on {maps} from the set{'s' * (len(sets) > 1)} {listed(sets)}."
+    return " ".join([opening, *map(plain, sentences)])
+
+
+def methods(results: Results, names: dict[str, str], in_latex: bool) -> list[str]:
+    """A paragraph for each group of files that were made in the same way. Raises Refusal where a record is missing."""
+    groups: dict[str, list[int]] = {}
+    for number, (file, meta) in enumerate(zip(results.files, results.metas)):
+        try:
+            way = {**meta["options"], "algorithms": None}, describe_timing(meta, False)
+        except KeyError as error:
+            raise Refusal(
+                f"{file}: there is no record of a run beside it; give a file that 'navbench run -o' wrote"
+            ) from error
+        if (results.rows.file == number).any():
+            groups.setdefault(str(way), []).append(number)
+    return [methods_of_run(results, files, names, in_latex) for files in groups.values()]

@@ -1,0 +1,114 @@
+"""Pareto and sweep plots. Their numbers are those of `navbench summary`."""
+import math
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from navlib.program import Refusal
+from navlib.query_charts import Drawing
+from navlib.specs import parameters_of, without_parameter
+from navlib.style import as_label, log_scale
+from navlib.theme import Theme, distinct_looks
+
+COSTS = {"memory": "peak_memory_mb", "build": "build_ms", "excess": "mean_excess_percent"}
+LABELS = {
+    "mean_us": "mean time (µs)",
+    "median_us": "median time (µs)",
+    "p95_us": "95th percentile time (µs)",
+    "p99_us": "99th percentile time (µs)",
+    "max_us": "maximum time (µs)",
+    "speedup": "speed-up",
+    "mean_expanded": "mean nodes expanded",
+    "mean_excess_percent": "mean excess in its own model (%)",
+    "max_excess_percent": "worst excess in its own model (%)",
+    "proven_percent": "proven optimal (%)",
+    "build_ms": "build time of indexes (ms a map)",
+    "index_mb": "size of indexes (MB a map)",
+    "peak_memory_mb": "estimated peak memory (MB)",
+    "update_per_edit_us": "update time (µs an edit)",
+}
+
+
+def measure_of(summary: pd.DataFrame, key: str) -> pd.Series:
+    keys = [key for key in summary if key not in ("algorithm", "model", "baseline", "clock")]
+    if key not in keys:
+        raise Refusal(f"there is no measure '{key}'; choose from {', '.join(keys)}")
+    return summary[key].astype(float)
+
+
+def choose_scale(axes: Axes, which: str, values: pd.Series) -> None:
+    if values.min() > 0 and values.max() >= 10 * values.min():
+        log_scale(axes, which)
+
+
+def pareto(summary: pd.DataFrame, theme: Theme, cost: str, measure: str) -> Drawing | None:
+    """A point is on the front unless another is as good on both axes and better on one. Equal points are both on it,
+    and an algorithm with a wrong answer is left out."""
+    key = COSTS[cost]
+    if not measure.endswith("_us"):
+        raise Refusal(f"a Pareto plot shows a time, such as mean_us or p99_us, not '{measure}'")
+    points = pd.DataFrame(
+        {"algorithm": summary.algorithm, "x": measure_of(summary, key), "y": measure_of(summary, measure)}
+    )
+    points = points[summary.wrong == 0].dropna()
+    if points.empty:
+        return None
+    x, y = points.x, points.y
+    points["on_front"] = [not ((x <= a) & (y <= b) & ((x < a) | (y < b))).any() for a, b in zip(x, y)]
+    figure, axes = theme.figure()
+    for point in points.itertuples():
+        axes.plot(point.x, point.y, **{**theme.looks[point.algorithm], "linestyle": "none"}, zorder=3)
+    front = points[points.on_front].sort_values("x")
+    rings = {"marker": "o", "markerfacecolor": "white", "markersize": 2.1 * axes.lines[0].get_markersize()}
+    axes.plot(front.x, front.y, drawstyle="steps-post", color="#555555", linewidth=0.7, label="front", **rings)
+    axes.set(xlabel=LABELS[key], ylabel=LABELS.get(measure, measure))
+    axes.margins(0.08)
+    choose_scale(axes, "x", x)
+    choose_scale(axes, "y", y)
+    theme.add_legend(axes)
+    return figure, points.rename(columns={"x": key, "y": measure})
+
+
+def as_number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
+
+
+def varied_parameters(specs: list[str]) -> list[str]:
+    """Those in which two specs differ that are otherwise the same."""
+    keys = dict.fromkeys(key for spec in specs for key in parameters_of(spec))
+    return [key for key in keys if len({without_parameter(spec, key) for spec in specs}) < len(specs)]
+
+
+def sweep(summary: pd.DataFrame, theme: Theme, parameter: str, measure: str) -> Drawing | None:
+    """A line joins the specs that differ in the parameter alone. A spec that does not state it has the default."""
+    if parameter in ("radius", "bucket"):
+        families, values = summary.algorithm, summary[parameter].map("{:g}".format)
+    else:
+        families = summary.algorithm.map(lambda spec: without_parameter(spec, parameter))
+        values = summary.algorithm.map(lambda spec: parameters_of(spec).get(parameter))
+    points = pd.DataFrame({"algorithm": summary.algorithm, "family": families, "value": values})
+    points = points.assign(y=measure_of(summary, measure)).dropna()
+    if points.value.nunique() < 2:
+        return None
+
+    # Words and infinity have no place on a scale, so then all values stand at equal distances.
+    numbers = points.value.map(as_number)
+    ordered = list(points.assign(x=numbers).sort_values(["x", "value"]).value.unique())
+    is_scale = np.isfinite(numbers).all()
+    points = points.assign(x=numbers if is_scale else points.value.map(ordered.index)).sort_values("x", kind="stable")
+    looks = theme.looks if parameter in ("radius", "bucket") else distinct_looks(list(points.family.unique()), {})
+    figure, axes = theme.figure()
+    for family, own in points.groupby("family", sort=False):
+        axes.plot(own.x, own.y, markevery=1 + len(own) // 15, **{**looks[family], "label": theme.label(family)})
+    if is_scale:
+        choose_scale(axes, "x", points.x)
+    else:
+        axes.set_xticks(range(len(ordered)), list(map(as_label, ordered)))
+    choose_scale(axes, "y", points.y)
+    axes.set(xlabel=as_label(parameter), ylabel=LABELS.get(measure, measure))
+    theme.add_legend(axes)
+    return figure, points[["algorithm", "family", "value", "y"]].rename(columns={"value": parameter, "y": measure})

@@ -1,0 +1,135 @@
+"""The size and lettering of a set of figures, and the look and name of each algorithm in them."""
+import colorsys
+import itertools
+import math
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from navlib.program import Refusal
+from navlib.style import DASHES, LOOKS, as_label, name_of
+
+Looks = dict[str, dict[str, Any]]
+
+NAMED_WIDTHS = {"column": 3.3, "page": 7.0}
+INCHES = {"in": 1, "cm": 1 / 2.54, "mm": 1 / 25.4, "pt": 1 / 72.27}
+SPARE_MARKERS = "s*v<>PXDphd^o1234x+"
+
+
+def parse_size(text: str) -> float:
+    """In inches."""
+    match = re.fullmatch(r"(\d+\.?\d*)(in|cm|mm|pt)", text)
+    size = float(match[1]) * INCHES[match[2]] if match else NAMED_WIDTHS.get(text, 0)
+    if not 1.5 <= size <= 40:
+        raise Refusal(f"a size is column, page, or 1.5in to 40in with its unit, such as 84mm or 240pt, not '{text}'")
+    return size
+
+
+def parse_names(texts: list[str], specs: list[str]) -> dict[str, str]:
+    """Each is SPEC=NAME. Both may hold further equals signs, so the spec is the longest that fits."""
+    names = {}
+    for text in texts:
+        spec = max((spec for spec in specs if text.startswith(spec + "=")), key=len, default="")
+        if not spec or text == spec + "=":
+            raise Refusal(f"--name takes SPEC=NAME, not '{text}'; the specs are {', '.join(specs)}")
+        names[spec] = text[len(spec) + 1 :]
+    return names
+
+
+def use_font(family: str | None, size: float) -> None:
+    if not 4 <= size <= 40:
+        raise Refusal("--font-size takes 4 to 40 points")
+    matplotlib.rcParams.update({"font.size": size, "axes.titlesize": size, "lines.markersize": size / 2})
+    matplotlib.rcParams["lines.linewidth"] = size / 7.5
+    if family:
+        try:
+            font_manager.findfont(font_manager.FontProperties(family=[family]), fallback_to_default=False)
+        except ValueError as error:
+            raise Refusal(f"there is no font '{family}'; give serif, sans-serif, or a family from fc-list") from error
+        matplotlib.rcParams["font.family"] = family
+
+
+def distinct_looks(specs: list[str], names: dict[str, str]) -> Looks:
+    """No two share a colour. One spec of each algorithm keeps its usual colour and marker."""
+    usual: dict[str, tuple[str, str]] = {}
+    for spec in sorted(specs, key=lambda spec: spec != name_of(spec)):
+        if name_of(spec) in LOOKS and LOOKS[name_of(spec)] not in usual.values():
+            usual[spec] = LOOKS[name_of(spec)]
+    taken_colours = {colour for colour, _ in usual.values()}
+    taken_markers = {marker for _, marker in usual.values()}
+    colours = itertools.chain(
+        (colour for colour, _ in LOOKS.values() if colour not in taken_colours),
+        (to_hex(colorsys.hsv_to_rgb(i * 0.381966 % 1, 0.8, 0.5 + i % 3 / 7)) for i in itertools.count()),
+    )
+    markers = itertools.chain((m for m in SPARE_MARKERS if m not in taken_markers), itertools.cycle(SPARE_MARKERS))
+    looks = {}
+    for position, spec in enumerate(specs):
+        colour, marker = usual.get(spec) or (next(colours), next(markers))
+        dashes = DASHES[position % 4]
+        looks[spec] = {"color": colour, "marker": marker, "linestyle": dashes, "label": as_label(names.get(spec, spec))}
+    return looks
+
+
+@dataclass
+class Theme:
+    looks: Looks
+    names: dict[str, str]
+    width: float = 7.4
+    height: float | None = None
+
+    def label(self, spec: str) -> str:
+        return as_label(self.names.get(spec, spec))
+
+    def figure(self) -> tuple[Figure, Axes]:
+        figure = Figure(figsize=(self.width, self.height or min(4, 0.7 * self.width)), layout="constrained")
+        return figure, figure.subplots()
+
+    def panels(self, specs: list[str], x_label: str, y_label: str) -> tuple[Figure, list[Axes]]:
+        """One for each algorithm, under its name and on the same scales."""
+        size = matplotlib.rcParams["font.size"]
+        rows = math.ceil(len(specs) / max(1, int(self.width * 72 / (12.5 * size))))
+        columns = math.ceil(len(specs) / rows)
+        height = self.height or rows * min(3.5, 0.85 * self.width / columns) + size / 24
+        figure = Figure(figsize=(self.width, height), layout="constrained")
+        panels = list(figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).flat)
+        for position in range(len(specs), len(panels)):
+            panels[position].remove()
+            panels[position - columns].xaxis.set_tick_params(labelbottom=True)
+        for axes, spec in zip(panels, specs):
+            axes.set_title(self.label(spec))
+            axes.tick_params(labelsize=0.85 * size)
+        figure.supxlabel(x_label, fontsize=size)
+        figure.supylabel(y_label, fontsize=size)
+        return figure, panels[: len(specs)]
+
+    def add_legend(self, axes: Axes) -> None:
+        """Beside a wide figure. Under a narrow one, which grows to hold it unless its height is given."""
+        handles, labels = axes.get_legend_handles_labels()
+        if not handles:
+            return
+        size = matplotlib.rcParams["font.size"]
+        if self.width >= 5.5:
+            columns = math.ceil(len(labels) * 1.6 * size / 72 / axes.figure.get_figheight())
+            axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), handlelength=3, ncol=columns)
+            return
+        columns = max(1, int(self.width * 72 / size / (0.6 * max(map(len, labels)) + 3.6)))
+        inches = (math.ceil(len(labels) / columns) * 1.35 + 0.8) * size / 72
+        figure = axes.figure
+        figure.set_figheight(self.height or figure.get_figheight() + inches)
+        share = min(0.6, inches / figure.get_figheight())
+        figure.get_layout_engine().set(rect=(0, share, 1, 1 - share))
+        spacing = {"handlelength": 2.4, "handletextpad": 0.4, "columnspacing": 0.8, "labelspacing": 0.3}
+        figure.legend(handles, labels, loc="lower center", ncol=columns, borderaxespad=0, **spacing)
+
+    def draw_steps(self, axes: Axes, spec: str, x: Any, y: Any, where: str) -> Line2D:
+        """Each algorithm's markers start elsewhere, so that lines that coincide can still be told apart."""
+        offset = 0.15 * (list(self.looks).index(spec) + 0.5) / len(self.looks)
+        spacing = (offset, 0.15) if len(x) > 12 else 1
+        return axes.plot(x, y, drawstyle=f"steps-{where}", markevery=spacing, **self.looks[spec])[0]
