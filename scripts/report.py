@@ -34,7 +34,7 @@ CAPTIONS = {
     "pareto": "No other algorithm beats a ringed one on both axes.",
     "sweep": "Mean time against a parameter.",
 }
-TIME_COLUMNS = {
+COUNT_COLUMNS = {
     "algorithm": "algorithm",
     "model": "model",
     "radius": "radius",
@@ -44,6 +44,10 @@ TIME_COLUMNS = {
     "limit": "limit",
     "wrong": "wrong",
     "compared": "compared",
+}
+TIME_COLUMNS = {
+    "algorithm": "algorithm",
+    "radius": "radius",
     "mean_us": "mean µs",
     "median_us": "median µs",
     "p95_us": "p95 µs",
@@ -145,11 +149,11 @@ def wrong_rows(results: Results) -> str:
 
 def timing_warnings(files: list[Path], results: Results) -> str:
     warnings = "".join(
-        f'<p class="alarm">{escape(file.name)}: {escape(warning)}</p>'
+        f"<li>{escape(file.name)}: {escape(warning)}</li>"
         for file, meta in zip(files, results.metas)
         for warning in meta.get("timing_warnings", [])
     )
-    return f"<h2>Timing warnings</h2>{warnings}" if warnings else ""
+    return f'<h2>Timing warnings</h2><ul class="alarm">{warnings}</ul>' if warnings else ""
 
 
 def retaken_samples(results: Results) -> str:
@@ -162,7 +166,7 @@ def summary_tables(arguments: argparse.Namespace, by: str | None) -> str:
     options += [f"--name={name}" for name in arguments.name]
     rows = json.loads(navbench("summary", "--format", "json", *options, "--", *arguments.results))
     text = ""
-    for columns in (TIME_COLUMNS, COST_COLUMNS):
+    for columns in (COUNT_COLUMNS, TIME_COLUMNS, COST_COLUMNS):
         titles = {**({by: by} if by else {}), **columns}
         keys = [key for key in titles if any(row[key] is not None for row in rows)]
         text += table((titles[key] for key in keys), [[row[key] for key in keys] for row in rows])

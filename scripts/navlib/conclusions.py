@@ -107,20 +107,23 @@ class Contest:
         return Finding(question, [first, *close], reason.strip())
 
     def decide_by_quality_first(self, question: str, specs: list[str], otherwise: str) -> Finding:
-        """The fastest within 1%, or else the fastest. It names a faster one that it passes over."""
+        """The fastest within 1%, or else the fastest."""
         finding = self.decide(question, self.within_one_percent(specs) or specs, otherwise)
         finding.reason += self.passed_over(specs, finding)
         return finding
 
     def passed_over(self, specs: list[str], finding: Finding) -> str:
-        if not specs or specs[0] in finding.choice:
-            return ""
-        spec = specs[0]
-        text = f" {self.name(spec)} is the fastest, at {self.mean_us(spec):,.2f} µs, but "
-        if np.isinf(self.worst[spec]):
-            return text + "the rows do not say how good its paths are."
-        mean, worst = self.mean_excess[spec], self.worst[spec]
-        return text + f"its paths are {mean:.2f}% above the optimum on average, and {worst:.2f}% at worst."
+        """The two faster algorithms that come nearest to qualifying."""
+        faster = specs[: specs.index(finding.choice[0])] if finding.choice else specs
+        text = ""
+        for spec in sorted(faster, key=lambda spec: self.worst[spec])[:2]:
+            mean, worst = self.mean_excess[spec], self.worst[spec]
+            text += f" {self.name(spec)} {'is faster, at' if finding.choice else 'takes'} {self.mean_us(spec):,.2f} µs"
+            if np.isinf(worst):
+                text += ", but the rows do not say how good its paths are."
+            else:
+                text += f", but its paths are {mean:.2f}% above the optimum on average, and {worst:.2f}% at worst."
+        return text
 
 
 def findings_in_model(results: Results, rows: pd.DataFrame, where: str, name: Callable[[str], str]) -> list[Finding]:

@@ -42,12 +42,13 @@ def scatter(rows: pd.DataFrame, theme: Theme, quantity: str, baseline: str) -> D
         is_crowded = len(solved) > 300
         dots = {"markersize": 1.5 if is_crowded else 3, "alpha": 0.3 if is_crowded else 0.8, "markeredgewidth": 0}
         axes.plot(solved.x, solved.y, "o", color=theme.looks[spec]["color"], rasterized=is_crowded, **dots)
-        axes.plot(failed.x, failed.y, "x", color="black", markersize=4, clip_on=False)
+        axes.plot(failed.x, failed.y, "x", color="black", markersize=4, clip_on=False, in_layout=False)
         axes.plot([low, edge], [low, edge], color="black", linewidth=0.7)
-        count = f"{(pairs.y < pairs.x).sum():,} of {len(pairs):,} below" + f"\n{len(failed):,} unsolved (×)" * bool(
-            len(failed)
-        )
-        axes.text(0.04, 0.94, count, transform=axes.transAxes, va="top", fontsize="x-small")
+        count = f"{(pairs.y < pairs.x).sum():,} of {len(pairs):,} below"
+        axes.set_title(theme.label(spec), pad=1.5 * axes.title.get_fontsize())
+        axes.text(0.5, 1.03, count, transform=axes.transAxes, ha="center", fontsize="small", in_layout=False)
+        if len(failed):
+            axes.text(0.04, 0.8, f"× {len(failed):,} unsolved", transform=axes.transAxes, fontsize="small")
     log_scale(panels[0], "x")
     log_scale(panels[0], "y")
     panels[0].set(xlim=(low, edge), ylim=(low, edge))

@@ -1,6 +1,7 @@
 """Pareto and sweep plots. Their numbers are those of `navbench summary`."""
 import math
 
+import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -9,7 +10,7 @@ from navlib.program import Refusal
 from navlib.query_charts import Drawing
 from navlib.specs import parameters_of, without_parameter
 from navlib.style import as_label, log_scale
-from navlib.theme import Theme, distinct_looks
+from navlib.theme import Theme
 
 COSTS = {"memory": "peak_memory_mb", "build": "build_ms", "excess": "mean_excess_percent"}
 LABELS = {
@@ -57,10 +58,11 @@ def pareto(summary: pd.DataFrame, theme: Theme, cost: str, measure: str) -> Draw
     x, y = points.x, points.y
     points["on_front"] = [not ((x <= a) & (y <= b) & ((x < a) | (y < b))).any() for a, b in zip(x, y)]
     figure, axes = theme.figure()
+    size = 1.3 * matplotlib.rcParams["lines.markersize"]
     for point in points.itertuples():
-        axes.plot(point.x, point.y, **{**theme.looks[point.algorithm], "linestyle": "none"}, zorder=3)
+        axes.plot(point.x, point.y, **{**theme.looks[point.algorithm], "linestyle": "none"}, markersize=size, zorder=3)
     front = points[points.on_front].sort_values("x")
-    rings = {"marker": "o", "markerfacecolor": "white", "markersize": 2.1 * axes.lines[0].get_markersize()}
+    rings = {"marker": "o", "markerfacecolor": "white", "markersize": 1.9 * size}
     axes.plot(front.x, front.y, drawstyle="steps-post", color="#555555", linewidth=0.7, label="front", **rings)
     axes.set(xlabel=LABELS[key], ylabel=LABELS.get(measure, measure))
     axes.margins(0.08)
@@ -100,10 +102,10 @@ def sweep(summary: pd.DataFrame, theme: Theme, parameter: str, measure: str) -> 
     ordered = list(points.assign(x=numbers).sort_values(["x", "value"]).value.unique())
     is_scale = np.isfinite(numbers).all()
     points = points.assign(x=numbers if is_scale else points.value.map(ordered.index)).sort_values("x", kind="stable")
-    looks = theme.looks if parameter in ("radius", "bucket") else distinct_looks(list(points.family.unique()), {})
     figure, axes = theme.figure()
     for family, own in points.groupby("family", sort=False):
-        axes.plot(own.x, own.y, markevery=1 + len(own) // 15, **{**looks[family], "label": theme.label(family)})
+        look = theme.looks[family if family in own.algorithm.values else own.algorithm.iloc[0]]
+        axes.plot(own.x, own.y, markevery=1 + len(own) // 15, **{**look, "label": theme.label(family)})
     if is_scale:
         choose_scale(axes, "x", points.x)
     else:

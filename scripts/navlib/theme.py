@@ -65,7 +65,7 @@ def distinct_looks(specs: list[str], names: dict[str, str]) -> Looks:
     taken_colours = {colour for colour, _ in usual.values()}
     taken_markers = {marker for _, marker in usual.values()}
     colours = itertools.chain(
-        (colour for colour, _ in LOOKS.values() if colour not in taken_colours),
+        (colour for colour, _ in reversed(LOOKS.values()) if colour not in taken_colours),
         (to_hex(colorsys.hsv_to_rgb(i * 0.381966 % 1, 0.8, 0.5 + i % 3 / 7)) for i in itertools.count()),
     )
     markers = itertools.chain((m for m in SPARE_MARKERS if m not in taken_markers), itertools.cycle(SPARE_MARKERS))

@@ -69,7 +69,7 @@ class Charts(Worked):
         self.assertEqual((solved, failed), ([[1, 1], [2, 6], [8, 2]], [[4, axes.get_ylim()[1]]]))
         self.assertEqual(diagonal, [[limit, limit] for limit in axes.get_xlim()])
         self.assertEqual((axes.get_xscale(), axes.get_yscale()), ("log", "log"))
-        self.assertEqual(axes.texts[0].get_text(), "1 of 4 below\n1 unsolved (×)")
+        self.assertEqual([text.get_text() for text in axes.texts], ["1 of 4 below", "× 1 unsolved"])
 
     def test_cactus(self):
         lines = {"a": [[1, 1], [2, 2], [3, 4], [4, 8]], "b": [[1, 1], [2, 2], [3, 6]]}
@@ -170,8 +170,7 @@ class Conclusions(Worked):
         self.assertEqual(
             self.findings["Fastest within 1% on the grid"].reason,
             "close takes 5.00 µs a query. Its worst path is 1.00% above the optimum. exact takes 2.00 times as long. "
-            "rough is the fastest, at 1.00 µs, but its paths are 3.00% above the optimum on average, and 3.00% at "
-            "worst.",
+            "rough is faster, at 1.00 µs, but its paths are 3.00% above the optimum on average, and 3.00% at worst.",
         )
         self.assertIn("rests on 1 query on 1 map", self.doubts)
         self.assertIn("No map changes", self.doubts)
