@@ -125,7 +125,7 @@ def anytime(axes: Axes, rows: pd.DataFrame, looks: Looks | None = None) -> pd.Da
             # Where the search has long been over, a greater f lands on the same spot.
             if name != "f=1" and (i < 2 or excesses[i - 1] - excesses[i] > 0.06 * excesses[0] or i == len(efforts)):
                 axes.annotate(name, (times[i], excesses[i]), xytext=(5, 4), textcoords="offset points", fontsize=8)
-    axes.set(xlabel="mean time (µs)", ylabel="mean length above the optimum (%)")
+    axes.set(xlabel="mean time (µs)", ylabel="mean excess length (%)")
     axes.margins(x=0.15)
     log_scale(axes, "x")
     return pd.DataFrame(points, columns=["algorithm", "stage", "mean_us", "mean_excess_percent"])

@@ -55,7 +55,8 @@ def bibtex(results: Results) -> str:
 
 def as_latex(text: str) -> str:
     special = {letter: f"\\texttt{{\\char{ord(letter)}}}" for letter in "\\~^<>|"}
-    return text.translate(str.maketrans({**special, "$": r"$\$$", **{letter: "\\" + letter for letter in "&%#_{}"}}))
+    special |= {"$": r"$\$$", **{letter: "\\" + letter for letter in "&%#_{}"}}
+    return text.translate(str.maketrans(special)).replace("--", "-{}-")
 
 
 def cite_in_latex(keys: list[str]) -> str:
@@ -146,7 +147,7 @@ def methods_of_run(results: Results, files: list[int], names: dict[str, str], in
         f"Each path was checked against the map{optimum}. Of {len(rows):,} answers, {counts.get('wrong', 0):,} were "
         f"wrong, {counts.get('limit', 0):,} reached a limit, and {counts.get('unsupported', 0):,} were unsupported."
     )
-    opening = f"We ran {listed(algorithms)} on {queries} on {maps} from the set{'s' * (len(sets) > 1)} {listed(sets)}."
+    opening = f"We ran {listed(algorithms)} on {queries} on {maps} from the benchmark set{'s' * (len(sets) > 1)} {listed(sets)}."
     return " ".join([opening, *map(plain, sentences)])
 
 

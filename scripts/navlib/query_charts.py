@@ -44,7 +44,7 @@ def scatter(rows: pd.DataFrame, theme: Theme, quantity: str, baseline: str) -> D
         axes.plot(solved.x, solved.y, "o", color=theme.looks[spec]["color"], rasterized=is_crowded, **dots)
         axes.plot(failed.x, failed.y, "x", color="black", markersize=4, clip_on=False, in_layout=False)
         axes.plot([low, edge], [low, edge], color="black", linewidth=0.7)
-        count = f"{(pairs.y < pairs.x).sum():,} of {len(pairs):,} below"
+        count = f"{1000 * (pairs.y < pairs.x).sum() // max(len(pairs), 1) / 10:g}% below"
         axes.set_title(theme.label(spec), pad=1.5 * axes.title.get_fontsize())
         axes.text(0.5, 1.03, count, transform=axes.transAxes, ha="center", fontsize="small", in_layout=False)
         if len(failed):

@@ -94,9 +94,11 @@ class Theme:
     def panels(self, specs: list[str], x_label: str, y_label: str) -> tuple[Figure, list[Axes]]:
         """One for each algorithm, under its name and on the same scales."""
         size = matplotlib.rcParams["font.size"]
-        rows = math.ceil(len(specs) / max(1, int(self.width * 72 / (12.5 * size))))
+        letters = max(12, *(len(self.label(spec)) for spec in specs))
+        room = max(1, int((self.width * 72 / size - 4) / (0.6 * letters)))
+        rows = math.ceil(len(specs) / min(room, 3 if self.width < 5.5 else 4))
         columns = math.ceil(len(specs) / rows)
-        height = self.height or rows * min(3.5, 0.85 * self.width / columns) + size / 24
+        height = self.height or min(rows * min(3.5, 0.85 * self.width / columns) + size / 24, max(7.2, 0.7 * rows))
         figure = Figure(figsize=(self.width, height), layout="constrained")
         panels = list(figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).flat)
         for position in range(len(specs), len(panels)):

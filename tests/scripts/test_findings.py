@@ -69,7 +69,7 @@ class Charts(Worked):
         self.assertEqual((solved, failed), ([[1, 1], [2, 6], [8, 2]], [[4, axes.get_ylim()[1]]]))
         self.assertEqual(diagonal, [[limit, limit] for limit in axes.get_xlim()])
         self.assertEqual((axes.get_xscale(), axes.get_yscale()), ("log", "log"))
-        self.assertEqual([text.get_text() for text in axes.texts], ["1 of 4 below", "× 1 unsolved"])
+        self.assertEqual([text.get_text() for text in axes.texts], ["25% below", "× 1 unsolved"])
 
     def test_cactus(self):
         lines = {"a": [[1, 1], [2, 2], [3, 4], [4, 8]], "b": [[1, 1], [2, 2], [3, 6]]}
