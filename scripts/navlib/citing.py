@@ -147,7 +147,8 @@ def methods_of_run(results: Results, files: list[int], names: dict[str, str], in
         f"Each path was checked against the map{optimum}. Of {len(rows):,} answers, {counts.get('wrong', 0):,} were "
         f"wrong, {counts.get('limit', 0):,} reached a limit, and {counts.get('unsupported', 0):,} were unsupported."
     )
-    opening = f"We ran {listed(algorithms)} on {queries} on {maps} from the benchmark set{'s' * (len(sets) > 1)} {listed(sets)}."
+    source = f"the benchmark set{'s' * (len(sets) > 1)} {listed(sets)}"
+    opening = f"We ran {listed(algorithms)} on {queries} on {maps} from {source}."
     return " ".join([opening, *map(plain, sentences)])
 
 

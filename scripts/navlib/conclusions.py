@@ -178,6 +178,8 @@ def doubts_about(results: Results, rows: pd.DataFrame, name: Callable[[str], str
         doubts.append("There is only one algorithm to choose from.")
     if not (rows.update_ns > 0).any():
         doubts.append("No map changes, so these rows do not say what is best under edits.")
+    elif any(meta.get("options", {}).get("every", 1) > 1 for meta in results.metas):
+        doubts.append("The run skipped queries but no edits, so updates weigh more here than in the whole scenario.")
     if solved.optimal_cost.isna().any():
         doubts.append("Some optima are missing, so only proven paths are known to be within 1% there.")
     doubts += [f"{name(spec)} was timed by its own clock." for spec in rows[rows.clock == "own"].algorithm.unique()]

@@ -10,7 +10,7 @@ from navlib import charts, query_charts, summary_charts
 from navlib.query_charts import Drawing
 from navlib.results import Results, with_speedup
 from navlib.style import log_scale
-from navlib.theme import Theme
+from navlib.theme import Theme, log_scale_of_panels
 
 STANDARD_KINDS = ["time", "speedup", "expansions", "excess", "anytime", "memory"]
 KINDS = [*STANDARD_KINDS, "scatter", "cactus", "profile", "pareto", "sweep"]
@@ -110,7 +110,9 @@ class Figures:
             charts.draw_bands(axes, own, self.theme.looks[spec])
             if column == "speedup":
                 axes.axhline(1, color="black", linewidth=0.8)
-        log_scale(panels[0], "y")
         if len(groups) <= MAXIMUM_BANDS:
+            log_scale(panels[0], "y")
             self.theme.add_legend(panels[0])
+        else:
+            log_scale_of_panels(panels[0], "y")
         return figure, bins

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from navlib.results import QUERY
 from navlib.style import log_scale
-from navlib.theme import Theme
+from navlib.theme import Theme, log_scale_of_panels
 
 Drawing = tuple[Figure, pd.DataFrame]
 
@@ -49,8 +49,8 @@ def scatter(rows: pd.DataFrame, theme: Theme, quantity: str, baseline: str) -> D
         axes.text(0.5, 1.03, count, transform=axes.transAxes, ha="center", fontsize="small", in_layout=False)
         if len(failed):
             axes.text(0.04, 0.8, f"× {len(failed):,} unsolved", transform=axes.transAxes, fontsize="small")
-    log_scale(panels[0], "x")
-    log_scale(panels[0], "y")
+    log_scale_of_panels(panels[0], "x")
+    log_scale_of_panels(panels[0], "y")
     panels[0].set(xlim=(low, edge), ylim=(low, edge))
     return figure, pd.concat(parts)
 

@@ -12,9 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import LogLocator
 
 from navlib.program import Refusal
-from navlib.style import DASHES, LOOKS, as_label, name_of
+from navlib.style import DASHES, LOOKS, as_label, log_scale, name_of
 
 Looks = dict[str, dict[str, Any]]
 
@@ -75,6 +76,15 @@ def distinct_looks(specs: list[str], names: dict[str, str]) -> Looks:
         dashes = DASHES[position % 4]
         looks[spec] = {"color": colour, "marker": marker, "linestyle": dashes, "label": as_label(names.get(spec, spec))}
     return looks
+
+
+def log_scale_of_panels(axes: Axes, which: str) -> None:
+    """A small panel has room for few numbers, but needs two to show its scale."""
+    log_scale(axes, which)
+    axis = getattr(axes, f"{which}axis")
+    low, high = axis.get_data_interval()
+    if high >= 100 * low > 0:
+        axis.set_major_locator(LogLocator(numticks=4 if which == "x" else 5))
 
 
 @dataclass

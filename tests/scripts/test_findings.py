@@ -192,7 +192,8 @@ class Conclusions(Worked):
 
     def test_updates_count_even_before_a_query_with_no_path(self):
         parts = answers("a", [1, "no_path"], update_ns=4000), answers("b", [6, "no_path"], update_ns=0)
-        self.assertEqual(self.conclusion(*parts)["Best under edits on the grid"], ["b"])
+        self.assertEqual(self.conclusion(*parts, options={"every": 2})["Best under edits on the grid"], ["b"])
+        self.assertIn("skipped queries but no edits", self.doubts)
         self.assertIn("a takes 1.50 times as long", self.findings["Best under edits on the grid"].reason)
 
     def test_without_optima_only_a_proof_counts(self):
