@@ -189,13 +189,14 @@ def figures(results: Results, theme: Theme, baseline: str) -> str:
 def queries(results: Results, theme: Theme, count: int, map_dir: Path | None) -> str:
     viewer = QueryViewer(results, map_dir)
     rows: list[list[object]] = []
-    refusals = {}
+    refusals = set()
     for row in notable_queries(results, count).itertuples():
         text = f"{row.scenario} {row.query:.0f}"
         try:
             query: object = QueryButton(viewer.add(row), text)
         except Refusal as reason:
-            query, refusals[f"<p>Not drawn: {escape(str(reason))}.</p>"] = text, None
+            query = text
+            refusals.add(f"<p>Not drawn: {escape(str(reason))}.</p>")
         numbers = (None if math.isnan(number) else number for number in (row.time_us, row.excess))
         rows.append([query, row.why, theme.names.get(row.algorithm, row.algorithm), *numbers])
     looks = {
@@ -213,7 +214,7 @@ def queries(results: Results, theme: Theme, count: int, map_dir: Path | None) ->
     )
     choices = table(["query", "why", "algorithm", "µs", "excess %"], rows)
     return f"""<p>Choose a query to draw every algorithm's path, on the map as it stood then. The start is black.</p>
-{"".join(refusals)}<div class="queries">{choices}{figure}</div>{script}"""
+{"".join(sorted(refusals))}<div class="queries">{choices}{figure}</div>{script}"""
 
 
 def citing(results: Results, names: dict[str, str]) -> str:

@@ -1,6 +1,5 @@
 """The references that a result rests on, and a paragraph of methods from its record."""
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +55,7 @@ def bibtex(results: Results) -> str:
 def as_latex(text: str) -> str:
     special = {letter: f"\\texttt{{\\char{ord(letter)}}}" for letter in "\\~^<>|"}
     special |= {"$": r"$\$$", **{letter: "\\" + letter for letter in "&%#_{}"}}
-    return text.translate(str.maketrans(special)).replace("--", "-{}-")
+    return "".join(special.get(letter, letter) for letter in text).replace("--", "-{}-")
 
 
 def cite_in_latex(keys: list[str]) -> str:
@@ -122,7 +121,9 @@ def describe_timing(meta: dict[str, Any], is_changing: bool) -> list[str]:
 def methods_of_run(results: Results, files: list[int], names: dict[str, str], in_latex: bool) -> str:
     meta, rows = results.metas[files[0]], results.rows[results.rows.file.isin(files)]
     options = meta["options"]
-    plain: Callable[[str], str] = as_latex if in_latex else str
+
+    def plain(text: str) -> str:
+        return as_latex(text) if in_latex else text
 
     def cited(text: str, keys: list[str]) -> str:
         return plain(text) + ((cite_in_latex if in_latex else cite_in_text)(keys) if keys else "")

@@ -116,7 +116,7 @@ class Contest:
         """The two faster algorithms that come nearest to qualifying."""
         faster = specs[: specs.index(finding.choice[0])] if finding.choice else specs
         text = ""
-        for spec in sorted(faster, key=lambda spec: self.worst[spec])[:2]:
+        for spec in sorted(faster, key=lambda spec: float(self.worst[spec]))[:2]:
             mean, worst = self.mean_excess[spec], self.worst[spec]
             text += f" {self.name(spec)} {'is faster, at' if finding.choice else 'takes'} {self.mean_us(spec):,.2f} µs"
             if np.isinf(worst):
@@ -214,6 +214,8 @@ def conclude(results: Results, names: dict[str, str]) -> list[Conclusion]:
                 doubts.append(f"{name(spec)} is not considered. Of its {len(own):,} answers: {', '.join(faults)}.")
             elif spec in wrong:
                 doubts.append(f"{name(spec)} is not considered, since it has wrong answers at another radius.")
+            elif own[own.status == "ok"].time_ns.isna().any():
+                doubts.append(f"{name(spec)} is not considered, since some of its paths have no time.")
             else:
                 sound.append(spec)
         rows = rows[rows.algorithm.isin(sound)]

@@ -80,7 +80,7 @@ class Results:
 
 
 def parse_rows(source: Path | io.StringIO, with_paths: bool) -> pd.DataFrame:
-    types = {**dict.fromkeys(NAMES + ["path"] * with_paths, str), **dict.fromkeys(NUMBERS, float)}
+    types = {column: float if column in NUMBERS else str for column in NAMES + NUMBERS + ["path"] * with_paths}
     rows = pd.read_csv(
         source,
         usecols=list(types),

@@ -187,7 +187,7 @@ class Conclusions(Worked):
         self.assertIn("a takes 6.00 µs", self.findings["Fastest exact on the grid"].reason)
         for doubt in ("b is not considered. Of its 3 answers: 1 stopped by a limit.", "1 wrong", "only one algorithm"):
             self.assertIn(doubt, self.doubts)
-        self.assertEqual(self.conclusion(answers("c", ["wrong"])), {})
+        self.assertEqual(self.conclusion(answers("c", ["wrong"]), answers("untimed", [1], time_ns="")), {})
         self.assertEqual(self.conclusion(answers("a", ["no_path"])), {"Fastest on the grid": []})
 
     def test_updates_count_even_before_a_query_with_no_path(self):
