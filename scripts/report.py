@@ -212,7 +212,7 @@ def queries(results: Results, theme: Theme, count: int, map_dir: Path | None) ->
 <div id="legend"></div></figure>""" * bool(
         viewer.queries
     )
-    choices = table(["query", "why", "algorithm", "µs", "excess %"], rows)
+    choices = table(["query", "listed for", "algorithm", "µs", "excess %"], rows)
     return f"""<p>Choose a query to draw every algorithm's path, on the map as it stood then. The start is black.</p>
 {"".join(sorted(refusals))}<div class="queries">{choices}{figure}</div>{script}"""
 

@@ -115,7 +115,7 @@ def describe_timing(meta: dict[str, Any], is_changing: bool) -> list[str]:
     if is_changing:
         how = "built again" if options["update"] == "rebuild" else "updated in place where possible"
         sentences.append(f"After an edit, indexes were {how}; speed-ups include that time.")
-    return sentences + [f"The run warned: {warning.rstrip('.')}." for warning in meta.get("timing_warnings", [])]
+    return sentences
 
 
 def methods_of_run(results: Results, files: list[int], names: dict[str, str], in_latex: bool) -> str:
@@ -142,6 +142,8 @@ def methods_of_run(results: Results, files: list[int], names: dict[str, str], in
     sentences += [
         f"{names.get(spec, spec)} was timed by its own clock." for spec in rows[rows.clock == "own"].algorithm.unique()
     ]
+    if warnings := sum(len(results.metas[file].get("timing_warnings", [])) for file in files):
+        sentences.append(f"navbench gave {counted(warnings, 'warning', 'warnings')} about these timings.")
     counts = rows.status.value_counts()
     optimum = " and compared with the optimum of its own model" * bool(options["optimum"])
     sentences.append(

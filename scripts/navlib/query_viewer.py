@@ -22,8 +22,8 @@ def notable_queries(results: Results, count: int) -> pd.DataFrame:
     solved = rows[rows.status == "ok"]
     kinds = {
         "wrong": rows[rows.status == "wrong"],
-        "slowest": solved.sort_values("time_us", ascending=False),
-        "worst path": solved[solved.excess > 1e-4].sort_values("excess", ascending=False),
+        "time": solved.sort_values("time_us", ascending=False),
+        "excess": solved[solved.excess > 1e-4].sort_values("excess", ascending=False),
     }
     chosen = []
     for why, own in kinds.items():
