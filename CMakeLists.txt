@@ -30,8 +30,26 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED) # Its own CMake files differ between packagers.
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+
+# For libraries whose CMake files are missing, or differ from one distribution to the next.
+function(navbench_find name header)
+  cmake_parse_arguments(PARSE_ARGV 2 arg HEADER_ONLY "" "")
+  add_library(${name} INTERFACE IMPORTED)
+  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} REQUIRED)
+  target_include_directories(${name} INTERFACE ${${name}_INCLUDE_DIR})
+  if(NOT arg_HEADER_ONLY)
+    find_library(${name}_LIBRARY ${name} REQUIRED)
+    target_link_libraries(${name} INTERFACE ${${name}_LIBRARY})
+  endif()
+endfunction()
+navbench_find(GeographicLib GeographicLib/TransverseMercator.hpp)
+navbench_find(pugixml pugixml.hpp)
+navbench_find(stb stb_image.h HEADER_ONLY)
+navbench_find(yaml yaml.h)
+navbench_find(zstd zstd.h)
 
 # No fused multiply-add, so that every machine finds the same paths. No errno, so that a square root is one instruction.
 set(NAVBENCH_CODE_FLAGS -ffp-contract=off -fno-math-errno)

@@ -48,8 +48,10 @@ require() {
 require_build_tools() {
   require g++=c++ cmake=cmake make=make libcgal-dev=CGAL/version.h libcli11-dev=CLI/CLI.hpp libfmt-dev=fmt/format.h \
     libfast-float-dev=fast_float/fast_float.h libboost-dev=boost/version.hpp \
-    nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h \
-    rapidjson-dev=rapidjson/reader.h librsvg2-bin=rsvg-convert "$@"
+    rapidjson-dev=rapidjson/reader.h librsvg2-bin=rsvg-convert \
+    nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h libzstd-dev=./zstd.h \
+    libpng-dev=./png.h libstb-dev=stb/stb_image.h libpugixml-dev=./pugixml.hpp libyaml-dev=./yaml.h \
+    libgeographiclib-dev=GeographicLib/Config.h "$@"
 }
 
 require_plotting() { require python3-pandas=py:pandas python3-matplotlib=py:matplotlib; }

@@ -20,16 +20,24 @@ struct MapOptions {
   int height = 0;
 };
 
+// What a map's file does not say, likewise. An empty text leaves the option out.
+struct ReadingOptions {
+  std::string blocked;
+  std::string bounds;
+  std::string crs;
+  std::string costs;
+};
+
 struct Location {
   double x = 0;
   double y = 0;
 };
 
 struct Route {
-  enum class Status { ok, no_path, invalid_endpoint, limit, unsupported };
+  enum class Status { ok, no_path, invalid_endpoint, limit, unsupported, partial };
 
   Status status = Status::unsupported;
-  std::vector<Location> points;  // in plane coordinates; arcs are chords of at most 5 degrees
+  std::vector<Location> points;  // in the map's coordinates; arcs are chords of at most 5 degrees
   double length = 0;             // with true arcs
   bool proven = false;           // to be the shortest in the algorithm's model
 };
@@ -39,6 +47,7 @@ class NAVBENCH_API Map {
  public:
   // Throws std::runtime_error, which says what is wrong and where.
   explicit Map(const std::filesystem::path& file, const MapOptions& options = {});
+  Map(const std::filesystem::path& file, const MapOptions& options, const ReadingOptions& reading);
 
  private:
   friend class Pathfinder;
@@ -57,6 +66,8 @@ class NAVBENCH_API Pathfinder {
 
   // On a grid map, from the centre of the cell that holds one point to that of the other.
   Route find_path(Location start, Location goal);
+  // Likewise, but where the goal is blocked or cut off, a `partial` route to the reachable point nearest to it.
+  Route find_nearest_path(Location start, Location goal);
 
  private:
   struct State;

@@ -47,7 +47,7 @@ bool WallMap::is_walkable(Point point) const {
 }
 
 std::string WallMap::describe(Point point) const {
-  const Point place = world_.frame().to_user(point);
+  const Point place = world_.frame().to_written(point);
   return fmt::format("({:.10g}, {:.10g})", place.x, place.y);
 }
 

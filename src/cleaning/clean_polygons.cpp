@@ -41,7 +41,8 @@ Frame choose_frame(const Bounds& bounds) {
 
 class Cleaner {
  public:
-  explicit Cleaner(const PolygonMap& map) : map_(map), ring_bounds_(map.rings.size()) {
+  explicit Cleaner(const PolygonMap& map)
+      : map_(map), ring_bounds_(map.rings.size()), roles_(map.rings.size(), Role::flat) {
     Bounds bounds;
     for (std::size_t ring = 0; ring < map.rings.size(); ++ring) {
       for (const Point point : map.rings[ring].points) {
@@ -50,15 +51,16 @@ class Cleaner {
       }
     }
     for (const auto& wall : map.walls) bounds.add(wall[0]);
+    for (const auto& line : map.lines) std::ranges::for_each(line, [&](Point point) { bounds.add(point); });
     if (!(bounds.most.x > bounds.least.x && bounds.most.y > bounds.least.y)) fail_empty();
     if (std::max(norm(bounds.least), norm(bounds.most)) > 1e15)
       throw InputError(map.file, 1, "coordinates may reach 1e15; scale the map down");
     frame_ = choose_frame(bounds);
   }
 
-  Outline run() {
+  Outline run(const Notify& notify) {
     list_segments();
-    if (map_.rule != PolygonMap::Rule::walls) refuse_self_crossings();
+    if (!map_.rings.empty()) refuse_self_crossings();
     if (const auto knot = snap_round(segments_)) {
       throw InputError(map_.file, 1,
                        fmt::format("too many walls cross near {}; simplify the map there", describe(*knot)));
@@ -69,10 +71,28 @@ class Cleaner {
     classify_faces();
     const std::vector<TaggedSegment> walls = merge_collinear(keep_walls(arrangement));
     if (walls.empty()) fail_empty();
+    report_idle_shells(notify);
     return {frame_, number_points(walls)};
   }
 
  private:
+  // The tag of every line. Each is there both ways, so it winds round nothing.
+  static constexpr std::uint32_t kLine = UINT32_MAX;
+
+  // What is known of a ring: it encloses nothing, or something, or ground that is walkable through it alone.
+  enum class Role : std::uint8_t { flat, enclosing, needed };
+
+  void report_idle_shells(const Notify& notify) const {
+    for (std::size_t i = 0; map_.rule == PolygonMap::Rule::shapes && i < roles_.size(); ++i) {
+      const PolygonMap::Ring& ring = map_.rings[i];
+      if (ring.is_hole || ring.is_obstacle || roles_[i] != Role::enclosing) continue;
+      return notify(
+          fmt::format("{}:{}: this polygon lies inside others, so it changes nothing; if it is an obstacle, make it a "
+                      "hole, or name one of its properties with --blocked KEY=VALUE",
+                      map_.file.string(), ring.line));
+    }
+  }
+
   [[noreturn]] void fail_empty() const {
     throw InputError(map_.file, 1, "the map has no walkable area; check its rings");
   }
@@ -89,6 +109,12 @@ class Cleaner {
       if (segment.from != segment.to) segments_.push_back(segment);
     };
     for (const auto& [from, to] : map_.walls) add(from, to, 0);
+    for (const std::vector<Point>& line : map_.lines) {
+      for (std::size_t i = 1; i < line.size(); ++i) {
+        add(line[i - 1], line[i], kLine);
+        add(line[i], line[i - 1], kLine);
+      }
+    }
     for (std::size_t ring = 0; ring < map_.rings.size(); ++ring) {
       const std::vector<Point>& points = map_.rings[ring].points;
       for (std::size_t i = 0; i < points.size(); ++i) add(points[i], points[(i + 1) % points.size()], ring);
@@ -98,6 +124,7 @@ class Cleaner {
   void refuse_self_crossings() const {
     const SegmentGrid grid(number_points(segments_));
     for (const TaggedSegment& segment : segments_) {
+      if (segment.tag == kLine) continue;
       for (const std::uint32_t i : grid.near(real(segment.from), real(segment.to), 0)) {
         const auto crossing =
             segments_[i].tag == segment.tag ? find_crossing(segment, segments_[i], kSnapDistance) : std::nullopt;
@@ -128,7 +155,7 @@ class Cleaner {
     const auto enter = [&](std::uint32_t side) {
       step_over(side, 1);
       visited[side / 3] = true;
-      walkable_[side / 3] = is_walkable();
+      walkable_[side / 3] = classify_face();
       trail.emplace_back(side, 0);
     };
     for (std::uint32_t side = 0; trail.empty() && side < 3 * faces_.size(); ++side) {
@@ -146,18 +173,46 @@ class Cleaner {
     }
   }
 
-  bool is_walkable() const {
+  // Whether the current face is walkable.
+  bool classify_face() {
     using Rule = PolygonMap::Rule;
-    if (map_.rule == Rule::walls) return !windings_.empty() && windings_.begin()->second > 0;
+    if (map_.rings.empty()) return !windings_.empty() && windings_.begin()->second > 0;
     if (map_.rule == Rule::odd) return windings_.size() % 2 == 1;
     const auto cuts = [&](std::uint32_t hole, std::uint32_t shell) {
       if (!map_.rings[hole].is_hole) return false;
       return map_.rule == Rule::shapes ? map_.rings[hole].shape == map_.rings[shell].shape
                                        : !ring_bounds_[hole].holds(ring_bounds_[shell]);
     };
-    return std::ranges::any_of(windings_, [&](const auto& shell) {
-      return !map_.rings[shell.first].is_hole &&
-             std::ranges::none_of(windings_, [&](const auto& hole) { return cuts(hole.first, shell.first); });
+    bool is_blocked = false;
+    std::size_t shells = 0;
+    std::uint32_t last_shell = 0;
+    for (const auto& round : windings_) {
+      const std::uint32_t ring = round.first;
+      roles_[ring] = std::max(roles_[ring], Role::enclosing);
+      if (map_.rings[ring].is_hole || (shells > 1 && !map_.rings[ring].is_obstacle) ||
+          std::ranges::any_of(windings_, [&](const auto& hole) { return cuts(hole.first, ring); }))
+        continue;
+      if (map_.rings[ring].is_obstacle) {
+        is_blocked = true;
+      } else {
+        ++shells;
+        last_shell = ring;
+      }
+    }
+    if (shells == 1) roles_[last_shell] = Role::needed;
+    return shells > 0 && !is_blocked;
+  }
+
+  // A line is a wall, and so is a hole or an obstacle that has no area.
+  bool is_thin_wall(const Face& face, std::uint32_t side) const {
+    if (!face.is_wall[side] || map_.rule == PolygonMap::Rule::area) return false;
+    if (map_.rule == PolygonMap::Rule::walls) return true;
+    const auto [from, to] = face.ends(side);
+    const auto [first, last] = rings_along_.equal_range({from, to});
+    return std::any_of(first, last, [&](const auto& along) {
+      const std::uint32_t ring = along.second;
+      return ring == kLine ||
+             (roles_[ring] == Role::flat && (map_.rings[ring].is_hole || map_.rings[ring].is_obstacle));
     });
   }
 
@@ -168,8 +223,7 @@ class Cleaner {
       const Face& face = faces_[side / 3];
       const std::uint32_t twin = face.twins[side % 3];
       const bool is_border = twin == Face::kOutside || !walkable_[twin / 3];
-      if (!walkable_[side / 3] || !(is_border || (map_.rule == PolygonMap::Rule::walls && face.is_wall[side % 3])))
-        continue;
+      if (!walkable_[side / 3] || !(is_border || is_thin_wall(face, side % 3))) continue;
       const auto [from, to] = face.ends(side % 3);
       walls.push_back({arrangement.points[from], arrangement.points[to], 0});
     }
@@ -199,6 +253,7 @@ class Cleaner {
 
   const PolygonMap& map_;
   std::vector<Bounds> ring_bounds_;
+  std::vector<Role> roles_;
   Frame frame_;
   std::vector<TaggedSegment> segments_;
   std::multimap<std::array<std::uint32_t, 2>, std::uint32_t> rings_along_;
@@ -209,6 +264,6 @@ class Cleaner {
 
 }  // namespace
 
-Outline clean_polygons(const PolygonMap& map) { return Cleaner(map).run(); }
+Outline clean_polygons(const PolygonMap& map, const Notify& notify) { return Cleaner(map).run(notify); }
 
 }  // namespace navbench

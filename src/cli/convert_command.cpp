@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "convert/convert.hpp"
+#include "io/scenarios/locate_files.hpp"
 #include "io/text/file_names.hpp"
 #include "results/result_reader.hpp"
 #include "results/result_writer.hpp"
@@ -20,14 +21,26 @@ struct ConvertArguments {
   std::optional<MapFormat> format;
 };
 
-// A .json may be a result or a GeoJSON map, so the other file decides.
+// Every result names the column `algorithm` near its top, or is JSON with a `schema`. It may be larger than any map.
+bool is_map_among_results(const std::filesystem::path& file) {
+  if (std::error_code absent; std::filesystem::file_size(file, absent) > kMaxInputBytes) return false;
+  const TextFile text(file);
+  const auto opens_result = [](std::string_view line) {
+    const std::string lowered = lower_case(line);
+    return lowered.find("algorithm") != std::string::npos || lowered.find("\"schema\"") != std::string::npos;
+  };
+  return !text.find_header(opens_result) && is_bare_map(file);
+}
+
+// A .json or a .csv may be a result or a map.
 bool converts_results(const ConvertArguments& arguments) {
   const auto holds_rows = [](const std::filesystem::path& file) {
     return extension_of(file) == ".csv" || extension_of(file) == ".jsonl";
   };
-  return !arguments.format &&
-         (holds_rows(arguments.map.file) ||
-          (extension_of(arguments.map.file) == ".json" && (arguments.output == "-" || holds_rows(arguments.output))));
+  const bool may_be_rows =
+      holds_rows(arguments.map.file) ||
+      (extension_of(arguments.map.file) == ".json" && (arguments.output == "-" || holds_rows(arguments.output)));
+  return !arguments.format && may_be_rows && !is_map_among_results(arguments.map.file);
 }
 
 void convert_results(const std::filesystem::path& input, const std::string& output, const Notify& notify) {
@@ -50,8 +63,15 @@ void write_converted(const ConvertArguments& arguments, const Notify& notify) {
   if (converts_results(arguments)) return convert_results(arguments.map.file, arguments.output, notify);
   const MapFormat format = arguments.format ? *arguments.format : map_format_of(arguments.output);
   write_output(arguments.output, convert_map(arguments.map.source(), format, notify));
-  if (format != MapFormat::map || arguments.map.source().load_tiles(notify)) return;
-  const Point origin = arguments.map.load(notify).with_cells().frame().to_user({});
+  if (!is_grid_format(format)) {
+    if (arguments.map.source().reading.crs == CrsName::lonlat)
+      notify("the new map is in degrees too; read it with --crs lonlat");
+    return;
+  }
+  if (format == MapFormat::csv) notify("walls are written as 1; read the new map with --blocked 1");
+  const MapContent content = arguments.map.source().read();
+  if (content.tiles && !content.frame.crs && content.frame.origin == Point{}) return;
+  const Point origin = arguments.map.source().build(content).with_cells().frame().to_written({});
   notify(fmt::format("cell (0, 0) has its top-left corner at ({}, {})", origin.x, origin.y));
 }
 
@@ -63,7 +83,7 @@ void add_convert_command(CLI::App& app, Invocation& invocation) {
   arguments->map.add_to(command);
   command
       .add_option("out", arguments->output,
-                  "A .map, .mesh, .poly, .wkt or .geojson; for a result .csv, .json or .jsonl")
+                  "A .map, .png, .csv, .mesh, .poly, .wkt, .geojson or .obj; for a result .csv, .json or .jsonl")
       ->type_name("FILE")
       ->required();
   add_parsed(

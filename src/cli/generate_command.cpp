@@ -9,6 +9,7 @@
 #include "generate/polygon_maps.hpp"
 #include "generate/scenarios.hpp"
 #include "io/maps/map_file.hpp"
+#include "io/scenarios/locate_files.hpp"
 #include "io/scenarios/scenario_file.hpp"
 
 namespace navbench {
@@ -37,7 +38,13 @@ void write_generated_map(const GenerateArguments& arguments) {
 
 // The patches go beside the scenario.
 void write_changing_scenario(const GenerateArguments& arguments, const Notify& notify) {
-  const std::optional<TileMap> tiles = arguments.map.source().load_tiles(notify);
+  const MapContent content = arguments.map.source().read(notify);
+  const std::optional<TileMap>& tiles = content.tiles;
+  if (content.frame.crs || content.frame.origin != Point{} || !arguments.map.source().rule.costs.names().empty()) {
+    throw InputError(
+        arguments.map.file,
+        "patches hold neither a map's own coordinates nor the names of its costs; convert it to a .map first");
+  }
   if (!tiles)
     throw InputError(arguments.map.file, "only a grid map can change; convert this one with --cell-size first");
   if (arguments.output == "-") throw InputError("a changing scenario is two files; give -o NAME.scen");
@@ -49,14 +56,13 @@ void write_changing_scenario(const GenerateArguments& arguments, const Notify& n
   write_output(arguments.output, format_scenario(scenario));
 }
 
-// The map is named by its path from the scenario, where the look-up will find it.
 void write_generated_scenario(const GenerateArguments& arguments, const Notify& notify) {
-  namespace fs = std::filesystem;
   World world = arguments.map.load(notify);
-  const fs::path map_path = fs::proximate(arguments.map.file, fs::absolute(arguments.output).parent_path());
-  const Scenario scenario = generate_scenario(world, map_path.generic_string(), arguments.scenario_recipe);
+  const Scenario scenario =
+      generate_scenario(world, path_from_scenario(arguments.map.file, arguments.output), arguments.scenario_recipe);
   if (scenario.queries.empty())
-    throw InputError(arguments.map.file, "found no two places that are connected; check --terrain");
+    throw InputError(arguments.map.file,
+                     "found no two places that are connected; check --terrain, --blocked and --radius");
   if (!world.rule().is_default())
     notify("a scenario cannot name its movement rule, so its lengths are written as 0, which means unknown");
   write_output(arguments.output, format_scenario(scenario));
@@ -93,13 +99,16 @@ void add_generate_command(CLI::App& app, Invocation& invocation) {
   arguments->map.add_to(scenario);
   add_integer(scenario, "--per-bucket", queries.per_bucket, 1, 100'000, "Queries in each bucket");
   add_integer(scenario, "--buckets", queries.max_buckets, 1, INT32_MAX,
-              "The most buckets, each 4 cells of length wide");
+              "Fill only the first N buckets, each 4 cells of length wide, instead of the whole range")
+      ->default_str("");
+  add_real(scenario, "--radius", "R", queries.radius, 0, 1e6, "A disc of this radius can travel every query");
   ChangeRecipe& changes = arguments->change_recipe;
   add_parsed(scenario, "--changes", "KIND[,KIND...]", "Make the map change: trees, buildings, doors",
              [&changes](const std::string& list) {
                for (const std::string_view kind : split(list, ','))
                  changes.kinds.push_back(parse_name<Change>(kind, "kind of change"));
-             });
+             })
+      ->excludes("--radius");
   add_integer(scenario, "--edits", changes.edits, 0, 1'000'000, "How often it changes")->needs("--changes");
   add_integer(scenario, "--per-edit", changes.queries_per_edit, 1, 100'000, "Queries after each change")
       ->needs("--changes");

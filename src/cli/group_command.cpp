@@ -28,8 +28,11 @@ Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notif
   const GroupOrders& orders = arguments.orders;
   std::ranges::for_each(arguments.outputs, table_format_of);
   World world = arguments.map.load(notify);
-  if (world.has_cells()) require_cells(orders.start, orders.goal);
-  const GroupOutcome result = simulate_group(world, orders);
+  if (world.has_integer_ends()) require_cells(orders.start, orders.goal);
+  GroupOrders placed = orders;
+  placed.start = in_plane(world, orders.start);
+  placed.goal = in_plane(world, orders.goal);
+  const GroupOutcome result = simulate_group(world, placed);
 
   const Table table = describe_group(orders, result);
   if (arguments.svg_file != "-" && std::ranges::count(arguments.outputs, "-") == 0)

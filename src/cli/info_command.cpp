@@ -30,7 +30,9 @@ std::string index_table(const std::vector<IndexReport>& reports) {
 
 void print_info(const InfoArguments& arguments, const Notify& notify) {
   const std::vector<Spec> specs = parse_specs({arguments.specs});
-  World world = arguments.map.load(notify);
+  for (const std::string& remark : arguments.map.config.remarks) notify(remark);
+  const MapContent map = arguments.map.source().read(notify);
+  World world = arguments.map.source().build(map, notify);
   for (const Spec& spec : specs) {
     try {
       world.set_user(spec.text());
@@ -40,14 +42,15 @@ void print_info(const InfoArguments& arguments, const Notify& notify) {
     }
   }
   const std::string name = arguments.map.file.filename().string();
-  const Point size = world.extent() * (1 / world.frame().scale);
+  const Point size = world.extent() * (world.has_cells() ? 1 : 1 / world.frame().scale);
   if (!arguments.as_json) {
     const std::string content = world.has_cells() ? fmt::format("cells, {} walkable", world.grid().walkable_count())
                                                   : fmt::format("units, on a lattice of {:g}", 1 / world.frame().scale);
-    return write_output(
-        "-", fmt::format("{}: {:.5g}x{:.5g} {}\n\n{}", name, size.x, size.y, content, index_table(world.reports())));
+    return write_output("-", fmt::format("{}: {:.5g}x{:.5g} {}\nRead as {}\n\n{}", name, size.x, size.y, content,
+                                         map.description, index_table(world.reports())));
   }
-  Json info{{"map", name}, {"width", json_number(size.x)}, {"height", json_number(size.y)}};
+  Json info{
+      {"map", name}, {"width", json_number(size.x)}, {"height", json_number(size.y)}, {"read_as", map.description}};
   for (const IndexReport& report : world.reports()) info["indexes"].push_back(to_json(report));
   write_output("-", dump(info, 1) + '\n');
 }
@@ -56,7 +59,8 @@ void print_info(const InfoArguments& arguments, const Notify& notify) {
 
 void add_info_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<InfoArguments>();
-  CLI::App& command = *app.add_subcommand("info", "Show a map's size, and the size and cost of its indexes");
+  CLI::App& command =
+      *app.add_subcommand("info", "Show how a map is read, its size, and the size and cost of its indexes");
   arguments->map.add_to(command);
   command.add_option("-a,--algo", arguments->specs, "Build the indexes of these")
       ->type_name("SPEC[,SPEC...]")

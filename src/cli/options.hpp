@@ -58,7 +58,9 @@ struct MapArgument {
     for (const std::string& remark : config.remarks) notify(remark);
     return source().load(notify);
   }
-  MapSource source() const { return {file, config.selection.rule, config.selection.cell_size, width, height}; }
+  MapSource source() const {
+    return {file, config.selection.rule, config.selection.cell_size, width, height, config.selection.reading};
+  }
 };
 
 struct PictureOptions {
@@ -69,6 +71,9 @@ struct PictureOptions {
   void add_to(CLI::App& command);
   Picture draw(World& world, const MapSource& map) const;
 };
+
+// Pictures and groups work in the plane in which the map is measured.
+Point in_plane(const World& world, Point written);
 
 void add_size_option(CLI::App& command, const std::string& help, const std::function<void(int, int)>& take);
 Point parse_point(const std::string& name, const std::string& text);

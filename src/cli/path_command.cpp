@@ -6,8 +6,11 @@
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
 #include "draw/posthoc.hpp"
+#include "io/maps/wkt.hpp"
 #include "io/text/file_names.hpp"
+#include "runner/likely_cause.hpp"
 #include "runner/map_planners.hpp"
+#include "runner/suitable_algorithms.hpp"
 
 namespace navbench {
 namespace {
@@ -32,6 +35,16 @@ std::string describe_row(const Row& row) {
   return text;
 }
 
+std::vector<Row> with_paths_in_plane(const World& world, std::vector<Row> rows) {
+  for (Row& row : rows) {
+    if (row.path.empty() || !world.frame().crs) continue;
+    std::vector<Point> points = parse_linestring(row.path);
+    for (Point& point : points) point = in_plane(world, point);
+    row.path = format_linestring(points);
+  }
+  return rows;
+}
+
 Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
   TimingOptions& timing = arguments.map.config.timing;
   if (!arguments.trace_file.empty() && timing.entry_count() > 1) {
@@ -39,10 +52,14 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
   }
   World world = arguments.map.load(notify);
   const Row& query = arguments.query;
-  if (world.has_cells()) require_cells({query.start_x, query.start_y}, {query.goal_x, query.goal_y});
+  if (world.has_integer_ends()) require_cells({query.start_x, query.start_y}, {query.goal_x, query.goal_y});
   arguments.query.map = plain_name(arguments.map.file);
   timing.with_paths = true;
+  const RunConfig& config = arguments.map.config;
+  if (!config.given.contains("algorithms") && !world.has_cells() && config.selection.cell_size == 0)
+    timing.specs = {suitable_algorithms(false, world.rule(), timing.radii).front()};
   const std::vector<Row> rows = measure(world, {&arguments.query, 1}, timing, {notify});
+  if (const auto cause = find_likely_cause(arguments.map.source(), rows)) notify(*cause);
   std::vector<std::string> texts;
   texts.reserve(rows.size());
   for (const Row& row : rows) texts.push_back(arguments.as_json ? dump(to_json(row)) + '\n' : describe_row(row));
@@ -50,10 +67,12 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
     write_output("-", fmt::format("{}", fmt::join(texts, arguments.as_json ? "" : "\n")));
   if (!arguments.svg_file.empty()) {
     Picture picture = arguments.picture.draw(world, arguments.map.source());
-    picture.add_searches(rows, timing.endpoints);
+    picture.add_searches(with_paths_in_plane(world, rows), timing.endpoints);
     write_output(arguments.svg_file, picture.finish());
   }
   if (!arguments.trace_file.empty()) {
+    if (rows.front().status == Status::partial)
+      notify("the trace is of the search for the goal itself; give the path's end as --to");
     write_output(arguments.trace_file, trace_search(world, rows.front(), timing.endpoints, timing.limit_per_query));
     if (arguments.trace_file != "-" && !arguments.trace_file.ends_with(".trace.json")) {
       notify("the trace is written; to open it in the Posthoc viewer, give it a name that ends in .trace.json");
@@ -71,7 +90,8 @@ void add_path_command(CLI::App& app, Invocation& invocation) {
   add_point_option(command, "--from", arguments->query.start_x, arguments->query.start_y, "The start");
   add_point_option(command, "--to", arguments->query.goal_x, arguments->query.goal_y, "The goal");
   arguments->map.config.timing.specs = {Spec("astar")};
-  add_run_options(command, arguments->map.config, {"algorithms", "radii", "endpoints", "timeout", "optimum"});
+  add_run_options(command, arguments->map.config,
+                  {"algorithms", "radii", "endpoints", "timeout", "optimum", "nearest"});
   command.add_flag("--json", arguments->as_json, "Print each row as a JSON object on one line");
   command.add_option("--svg", arguments->svg_file, "Draw the search and its path")->type_name("FILE");
   command.add_option("--trace", arguments->trace_file, "Write the search for the Posthoc viewer, as NAME.trace.json")

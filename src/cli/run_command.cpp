@@ -2,6 +2,7 @@
 #include "cli/closing_table.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/recommendation.hpp"
 #include "cli/stop_signals.hpp"
 #include "runner/run.hpp"
 #include "runner/suite_file.hpp"
@@ -27,11 +28,17 @@ class TerminalObserver final : public Observer {
   void on_notice(const std::string& remark) override { console_.say(remark); }
   void on_start(std::size_t total_answers) override { console_.start_bar(total_answers); }
   void on_progress(std::size_t new_answers) override { console_.advance(new_answers); }
-  void on_rows(std::span<const Row> rows) override { table_.add(rows); }
+  void on_rows(std::span<const Row> rows) override {
+    table_.add(rows);
+    recommendation_.add(rows);
+  }
+
+  const Recommendation& recommendation() const { return recommendation_; }
 
  private:
   Console& console_;
   ClosingTable& table_;
+  Recommendation recommendation_;
 };
 
 Outcome run_and_print(const RunConfig& typed, Invocation& invocation) {
@@ -46,6 +53,8 @@ Outcome run_and_print(const RunConfig& typed, Invocation& invocation) {
   const RunResult result = run(config, observer, signals.token());
   invocation.console.erase_bar();
   if (result.has_rows) table.print(result.record);
+  if (result.has_only_maps && std::ranges::count(config.outputs, "-") == 0)
+    write_output("-", observer.recommendation().text());
   return has_failed(result.record, config.strict) ? Outcome::wrong_answer : Outcome::done;
 }
 
@@ -53,10 +62,10 @@ Outcome run_and_print(const RunConfig& typed, Invocation& invocation) {
 
 void add_run_command(CLI::App& app, Invocation& invocation) {
   const auto config = std::make_shared<RunConfig>();
-  CLI::App& command = *app.add_subcommand("run", "Time algorithms on scenarios, and check every answer");
+  CLI::App& command = *app.add_subcommand("run", "Time algorithms on maps or scenarios, and check every answer");
   command
       .add_option("input", config->selection.inputs,
-                  ".scen files, folders of them, or a suite .json; none runs the demo")
+                  "Maps, .scen files, folders of those .scen files, or a suite .json; none runs the demo")
       ->type_name("PATH");
   for (const RunOption& option : run_options()) add_run_options(command, *config, {option.key});
   command.callback([config, &invocation] { invocation.outcome = run_and_print(*config, invocation); });

@@ -34,7 +34,8 @@ Outcome verify_paths(const VerifyArguments& arguments, const Invocation& invocat
 
   outputs.write(verdicts.rows);
   Json options;
-  for (const std::string key : {"terrain", "endpoints", "cell_size", "moves", "diagonal_cost", "costs", "step_cost"})
+  for (const std::string key : {"terrain", "endpoints", "cell_size", "moves", "diagonal_cost", "costs", "step_cost",
+                                "blocked", "bounds", "crs"})
     options[key] = run_option(key).value(config);
   const Json record = start_record(invocation.arguments, options, verdicts.inputs);
   outputs.finish(record);

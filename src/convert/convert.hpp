@@ -10,10 +10,11 @@
 
 namespace navbench {
 
-enum class MapFormat : std::uint8_t { map, mesh1, mesh2, mesh3, poly, polygon, wkt, geojson };
-constexpr std::array<std::string_view, 8> names_of(MapFormat) {
-  return {"map", "mesh1", "mesh2", "mesh3", "poly", "polygon", "wkt", "geojson"};
+enum class MapFormat : std::uint8_t { map, mesh1, mesh2, mesh3, poly, polygon, wkt, geojson, obj, png, csv };
+constexpr std::array<std::string_view, 11> names_of(MapFormat) {
+  return {"map", "mesh1", "mesh2", "mesh3", "poly", "polygon", "wkt", "geojson", "obj", "png", "csv"};
 }
+constexpr bool is_grid_format(MapFormat format) { return format == MapFormat::map || format >= MapFormat::png; }
 
 // By its extension. Throws InputError.
 MapFormat map_format_of(const std::filesystem::path& file);

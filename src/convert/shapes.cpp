@@ -53,7 +53,9 @@ std::vector<std::vector<std::vector<Point>>> trace_shapes(World& world) {
     shapes.emplace_back();
     for (const LatticeRing& ring : rings) {
       auto& points = shapes.back().emplace_back();
-      for (const LatticePoint point : ring) points.push_back(world.frame().to_user(polygons.lattice().to_plane(point)));
+      for (const LatticePoint point : ring)
+        points.push_back(world.frame().to_written(polygons.lattice().to_plane(point)));
+      if (world.frame().crs) std::ranges::reverse(points);  // Its y grows the other way.
     }
   }
   return shapes;

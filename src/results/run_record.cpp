@@ -108,7 +108,11 @@ bool has_failed(const Json& record, bool strict) {
 }
 
 Json options_of(const Json& record) {
-  Json options{{"moves", "8"}, {"diagonal_cost", std::numbers::sqrt2}, {"costs", nullptr}, {"step_cost", "mean"}};
+  Json options{{"moves", "8"},       {"diagonal_cost", std::numbers::sqrt2},
+               {"costs", nullptr},   {"step_cost", "mean"},
+               {"blocked", nullptr}, {"bounds", nullptr},
+               {"crs", "plane"},     {"queries", 100},
+               {"nearest", false}};
   if (const Json stated = find_in(record, "/meta/options"); stated.is_object()) options.update(stated);
   return options;
 }

@@ -24,7 +24,7 @@ Json start_record(const std::vector<std::string>& command, const Json& options, 
 // none.
 std::string describe_difference(const Json& record, const Json& expected);
 
-// With the default movement rule, where the record is from before there was any other.
+// With the default of each option that is newer than the record.
 Json options_of(const Json& record);
 
 // Which build of navbench made a result, in a few words.

@@ -6,6 +6,7 @@
 
 #include "base/names.hpp"
 #include "io/scenarios/locate_files.hpp"
+#include "runner/likely_cause.hpp"
 
 namespace navbench {
 namespace {
@@ -28,6 +29,8 @@ void Audit::add(const PlannedScenario& planned, std::span<const Row> rows) {
   loaded_map_.reset();
   std::int64_t last_compared = -1;
   std::int64_t last_disagreed = -1;
+  if (!likely_cause_ && !planned.heading.is_changing && planned.maps.size() == 1 && planned.drawn.empty())
+    likely_cause_ = find_likely_cause(planned.maps.front(), rows);
   std::map<std::string, std::uint32_t> maps;
   for (std::uint32_t map = 0; map < planned.maps.size(); ++map) maps.emplace(plain_name(planned.maps[map].file), map);
   for (const Row& row : rows) {
@@ -51,14 +54,17 @@ bool Audit::agrees(const PlannedScenario& planned, const ScenarioQuery& query, c
       .add(planned, row, fmt::format("{}, but the scenario says {}", found, query.length));
   if (row.status == Status::invalid_endpoint && row.model == Model::grid && !planned.heading.is_changing)
     note_ground(planned, query);
+  if (!planned.heading.is_changing && planned.models[query.map] == Model::plane)
+    has_cells_on_polygons_ = has_integer_ends(row) && (has_cells_on_polygons_ || disagreements() == 1);
   return false;
 }
 
 void Audit::note_ground(const PlannedScenario& planned, const ScenarioQuery& query) {
-  if (!loaded_map_ || loaded_map_->first != query.map)
-    loaded_map_.emplace(query.map, planned.maps[query.map].load_tiles().value());
-  const TileMap& tiles = loaded_map_->second;
-  for (const Point end : {query.start, query.goal}) {
+  if (!loaded_map_ || loaded_map_->first != query.map) loaded_map_.emplace(query.map, planned.maps[query.map].read());
+  const MapContent& content = loaded_map_->second;
+  if (!content.tiles) return;
+  const TileMap& tiles = *content.tiles;
+  for (const Point end : {content.frame.from_written(query.start), content.frame.from_written(query.goal)}) {
     if (end.x < 0 || end.y < 0 || end.x >= tiles.width() || end.y >= tiles.height()) continue;
     const Ground ground = tiles.at(static_cast<int>(end.x), static_cast<int>(end.y)).ground;
     ends_on_trees_ = ends_on_trees_ || (ground == Ground::trees && rule_.terrain != Terrain::hog);
@@ -69,12 +75,17 @@ void Audit::note_ground(const PlannedScenario& planned, const ScenarioQuery& que
 std::vector<std::string> Audit::findings() const {
   std::vector<std::string> lines;
   if (wrong_.count > 0) lines.push_back(fmt::format("{} rows are wrong. The first:\n{}", wrong_.count, wrong_.first));
+  if (likely_cause_) lines.push_back(*likely_cause_);
   if (disagreements() == 0) return lines;
   std::string text =
       fmt::format("{} of {} queries disagree with their scenario: {} in length, {} with a blocked endpoint",
                   disagreements(), compared_, lengths_.count, endpoints_.count);
   for (const Tally* tally : {&lengths_, &endpoints_}) {
     if (tally->count > 0) text += '\n' + tally->first;
+  }
+  if (likely_cause_ || has_cells_on_polygons_) {
+    lines.push_back(likely_cause_ ? text : fmt::format("{}\nIt is likely that {}.", text, kGridScenarioOnPolygons));
+    return lines;
   }
   if (ends_on_trees_) text += "\nSome endpoints are among trees. The Warcraft III scenarios need --terrain hog.";
   if (ends_out_of_bounds_) {

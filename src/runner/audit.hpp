@@ -41,7 +41,9 @@ class Audit {
   Tally endpoints_;
   bool ends_on_trees_ = false;
   bool ends_out_of_bounds_ = false;
-  std::optional<std::pair<std::uint32_t, TileMap>> loaded_map_;  // of the scenario at hand
+  bool has_cells_on_polygons_ = false;  // every query that disagrees there has integer ends
+  std::optional<std::string> likely_cause_;
+  std::optional<std::pair<std::uint32_t, MapContent>> loaded_map_;  // of the scenario at hand
 };
 
 }  // namespace navbench

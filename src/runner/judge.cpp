@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <numbers>
 
+#include <fmt/format.h>
+
 #include "algorithms/registry.hpp"
 #include "base/names.hpp"
 #include "check/grid_rule.hpp"
 #include "io/maps/wkt.hpp"
+#include "runner/nearest.hpp"
 
 namespace navbench {
 namespace {
@@ -29,11 +32,96 @@ Judge::Judge(World& world, Model model, Endpoints endpoints, bool chords, Choose
       checker_(space_, chords ? std::cos(kHalfChord) : 1),
       choose_solvers_(choose) {}
 
+Query Judge::query_of(const Row& row) const {
+  if (!frame().crs) return placement().query_of(row);
+  const Point start = frame().crs->to_plane({row.start_x, row.start_y});
+  const Point goal = frame().crs->to_plane({row.goal_x, row.goal_y});
+  return placement().query_of(
+      {.start_x = start.x, .start_y = start.y, .goal_x = goal.x, .goal_y = goal.y, .radius = row.radius});
+}
+
+Path Judge::adopt(std::vector<Point> points, const Query& query) const {
+  for (Point& point : points) point = frame().crs ? frame().crs->to_plane(point) : point;
+  return placement().adopt(points, query);
+}
+
+bool Judge::connects(const Query& query) {
+  std::unique_ptr<Planner>& planner = connectors_[query.radius];
+  if (!planner) {
+    const double radius = query.radius / frame().scale;
+    world_.set_user("reachability", radius);
+    planner = Spec(model_ == Model::grid ? "astar"
+                   : query.radius == 0   ? "polyanya"
+                                         : "tra:f=1")
+                  .make_planner(world_, radius);
+  }
+  solved_.clear();
+  return planner->find_path(query, SearchClock(), solved_) == Status::ok;
+}
+
+Point Judge::nearest_goal(const Query& query) {
+  const auto reaches = [&](Point place) { return connects({query.start, place, query.radius}); };
+  return reaches(query.goal) || !reaches(query.start) ? query.goal
+                                                      : nearest_reachable(checker_.walls(), query, reaches);
+}
+
+void Judge::seek_nearest(const Row& row) {
+  const Query query = query_of(row);
+  if (!stand_ins_.contains(key_of(query))) stand_ins_[key_of(query)] = nearest_goal(query);
+}
+
+void Judge::seek_nearest(const Row& row, Point chosen) {
+  const Query query = query_of(row);
+  stand_ins_.erase(key_of(query));
+  seek_nearest(row);
+  Point& nearest = stand_ins_[key_of(query)];
+  if (distance(chosen, query.goal) <= distance(nearest, query.goal) + 10 * space_.tolerance()) nearest = chosen;
+}
+
+Query Judge::pose(const Row& row) const {
+  Query query = query_of(row);
+  if (const auto known = stand_ins_.find(key_of(query)); known != stand_ins_.end()) query.goal = known->second;
+  return query;
+}
+
+// Of a query that is known to have no path.
+std::string Judge::explain_failure(const Query& query) {
+  std::string causes;
+  for (const auto& [name, end] : {std::pair("start", query.start), std::pair("goal", query.goal)}) {
+    if (check({end, end, query.radius}, Status::invalid_endpoint, {})) continue;
+    const bool is_on_map = end.x >= 0 && end.y >= 0 && end.x < space_.extent().x && end.y < space_.extent().y;
+    causes += causes.empty() ? "" : ", and ";
+    causes += checker_.walls().is_walkable(end)
+                  ? fmt::format("the disc does not fit at the {}", name)
+                  : fmt::format("the {} is {}", name, is_on_map ? "blocked" : "off the map");
+  }
+  if (!causes.empty()) return causes;
+  const Query point{query.start, query.goal};
+  const bool has_one_region =
+      query.radius > 0 && (space_.has_cells() ? check(point, Status::no_path, {}).has_value() : connects(point));
+  return has_one_region ? "the disc does not fit through any passage between the ends"
+                        : "the ends are in different regions";
+}
+
+// With enough decimals to find each lattice point or cell again.
+std::string Judge::format_path(const Path& path) const {
+  constexpr double kMetresInADegree = 1e5;
+  const bool is_in_degrees = frame().crs && !world_.has_cells();
+  const double needed = frame().scale * (space_.has_cells() ? 1e7 : 100) * (is_in_degrees ? kMetresInADegree : 1);
+  double steps = 1e9;
+  while (steps < needed) steps *= 10;
+  std::vector<Point> line = to_polyline(path);
+  for (Point& point : line) point = frame().to_written(point);
+  return format_linestring(line, steps);
+}
+
 void Judge::record(Row& row, const Query& query, Status status, const Answer& answer, bool with_path) {
   row.status = status;
   row.note = answer.note;
   row.moves = model_ == Model::grid ? name_of(space_.rule().moves) : "";
   if (Fault fault = check(query, status, answer.path)) mark_wrong(row, std::move(*fault));
+  if (row.note.empty() && (status == Status::no_path || status == Status::invalid_endpoint))
+    row.note = explain_failure(query);
   if (status != Status::ok || answer.path.points.empty()) return;
   row.length = path_length(answer.path) / frame().scale;
   if (row.status == Status::ok) row.cost = cost_of(answer.path);
@@ -41,10 +129,13 @@ void Judge::record(Row& row, const Query& query, Status status, const Answer& an
   if (answer.first_length) row.first_length = *answer.first_length / frame().scale;
   row.waypoints = static_cast<std::int64_t>(count_waypoints(answer.path));
   if (row.status == Status::ok) row.clearance = checker_.clearance(answer.path) / frame().scale;
-  if (!with_path) return;
-  std::vector<Point> line = to_polyline(answer.path);
-  for (Point& point : line) point = frame().to_user(point);
-  row.path = format_linestring(line);
+  if (with_path) row.path = format_path(answer.path);
+  if (row.status != Status::ok || stand_ins_.empty()) return;
+  const Query asked = query_of(row);
+  if (asked.goal == query.goal) return;
+  row.status = Status::partial;
+  row.note = fmt::format("{}; the path ends {:.6g} from the goal", explain_failure(asked),
+                         distance(asked.goal, query.goal) / frame().scale);
 }
 
 double Judge::cost_of(const Path& path) const {
@@ -61,9 +152,9 @@ Fault Judge::compare_with_earlier(const Row& row, Status status, const Answer& a
   const auto is_verdict = [](Status said) {
     return said == Status::ok || said == Status::no_path || said == Status::invalid_endpoint;
   };
-  if (!is_verdict(row.status) || !is_verdict(status)) return std::nullopt;
-  if (status != row.status)
-    return fmt::format("one pass says {}, and another {}", name_of(row.status), name_of(status));
+  const Status earlier = has_path(row.status) ? Status::ok : row.status;
+  if (!is_verdict(earlier) || !is_verdict(status)) return std::nullopt;
+  if (status != earlier) return fmt::format("one pass says {}, and another {}", name_of(row.status), name_of(status));
   if (status != Status::ok || !row.cost) return std::nullopt;
   const double excess = cost_of(answer.path) - *row.cost;
   const bool is_disproved =
@@ -76,7 +167,7 @@ Judge::Optimum Judge::solve(Solver& solver, const Row& row) {
     world_.set_user("optimal_length", row.radius);
     solver.planner = solver.spec.make_planner(world_, row.radius);
   }
-  const Query query = query_of(row);
+  const Query query = pose(row);
   if (solver.query && solver.query->start == query.start && solver.query->goal == query.goal) return solver.optimum;
   solver.query = query;
   solved_.clear();
@@ -105,10 +196,10 @@ Judge::Optimum Judge::find_optimum(const Row& row) {
 }
 
 Fault Judge::contradiction(const Row& row, Optimum optimum) const {
-  if (optimum.status == Status::no_path && row.status == Status::ok) return "the exact algorithm finds no path";
+  if (optimum.status == Status::no_path && has_path(row.status)) return "the exact algorithm finds no path";
   if (optimum.status != Status::ok) return std::nullopt;
   if (row.status == Status::no_path) return "the exact algorithm finds a path";
-  if (row.status != Status::ok) return std::nullopt;
+  if (!has_path(row.status)) return std::nullopt;
   const std::optional<double> cost = row.cost_or_length();
   if (cost < optimum.cost * (1 - chord_loss(row)) - tolerance(optimum.cost))
     return "the path is shorter than the exact algorithm's";

@@ -19,11 +19,24 @@ class Judge {
   // With `chords`, the arcs of paths may have been replaced by chords of up to 5 degrees. Throws Unsupported.
   Judge(World& world, Model model, Endpoints endpoints, bool chords = false, ChooseSolvers choose = usual_solvers);
 
-  Query query_of(const Row& row) const { return placement().query_of(row); }
+  Query query_of(const Row& row) const;
   const Frame& frame() const { return space_.frame(); }
 
+  // The goal itself where it can be reached, or where the start is blocked.
+  Point nearest_goal(const Query& query);
+  // Where the row's goal is blocked or cut off, the reachable point nearest to it stands in for it from now on, and a
+  // path to that point is `partial`.
+  void seek_nearest(const Row& row);
+  // Likewise, but another program's choice is taken where it is as near.
+  void seek_nearest(const Row& row, Point chosen);
+  // As query_of(), with any such stand-in.
+  Query pose(const Row& row) const;
+
+  // Whether there is a path, by a search that is quick to say that there is none.
+  bool connects(const Query& query);
+
   // Another program's path, in own units.
-  Path adopt(const std::vector<Point>& points, const Query& query) const { return placement().adopt(points, query); }
+  Path adopt(std::vector<Point> points, const Query& query) const;
 
   Fault check(const Query& query, Status status, const Path& path) {
     return checker_.check(query, model_, status, path);
@@ -57,6 +70,13 @@ class Judge {
   };
 
   Placement placement() const { return {checker_.walls(), model_, endpoints_}; }
+  using QueryKey = std::array<double, 5>;
+  static QueryKey key_of(const Query& query) {
+    return {query.start.x, query.start.y, query.goal.x, query.goal.y, query.radius};
+  }
+
+  std::string explain_failure(const Query& query);
+  std::string format_path(const Path& path) const;
   double cost_of(const Path& path) const;
   Optimum solve(Solver& solver, const Row& row);
   Optimum find_optimum(const Row& row);
@@ -70,7 +90,9 @@ class Judge {
   bool chords_;
   Checker checker_;
   ChooseSolvers choose_solvers_;
-  std::map<double, std::vector<Solver>> solvers_;  // by radius
+  std::map<double, std::vector<Solver>> solvers_;          // by radius
+  std::map<double, std::unique_ptr<Planner>> connectors_;  // by radius, in own units
+  std::map<QueryKey, Point> stand_ins_;
   Answer solved_;
 };
 

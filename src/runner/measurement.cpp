@@ -35,13 +35,15 @@ void Measurement::take_turn(std::size_t entry, Planner& planner, Positions queri
   constexpr int kMaxAttempts = 4;
   Judge& judge = judges[options_.spec_of(entry).model()];
   if (queries.empty()) return;
+  for (std::size_t i = 0; options_.seeks_nearest && i < queries.size(); ++i)
+    judge.seek_nearest(rows_[row_of(queries[i], entry)]);
   std::vector<std::size_t> disturbed = take_samples(entry, planner, queries, judge, timed, queries.size() == 1);
   std::size_t last = queries.back();
   for (int attempt = 2; !disturbed.empty(); ++attempt) {
     // No query runs twice in a row, or it would find the caches filled for it.
     if (disturbed.front() == last) {
       const std::size_t row = row_of(queries[queries.front() == last ? 1 : 0], entry);
-      const Query other = judge.query_of(rows_[row]);
+      const Query other = judge.pose(rows_[row]);
       planner.begin_pass({&other, 1}, options_.limit_per_query);
       time_query(planner, row, other);
     }
@@ -65,7 +67,7 @@ std::vector<std::size_t> Measurement::take_samples(std::size_t entry, Planner& p
   constexpr std::size_t kMaxUnchecked = 256;
   constexpr std::size_t kMaxUncheckedPoints = 1 << 16;
   std::vector<Query> posed;
-  for (const std::size_t query : queries) posed.push_back(judge.query_of(rows_[row_of(query, entry)]));
+  for (const std::size_t query : queries) posed.push_back(judge.pose(rows_[row_of(query, entry)]));
   planner.begin_pass(posed, options_.limit_per_query);
 
   std::vector<std::size_t> disturbed;

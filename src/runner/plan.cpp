@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/notice.hpp"
+#include "generate/scenarios.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/scenarios/locate_files.hpp"
 #include "io/scenarios/scenario_file.hpp"
@@ -23,17 +24,46 @@ class MapSurvey {
   void add_maps(PlannedScenario& planned) {
     if (planned.heading.is_changing) return add_patches(planned);
     for (const MapReference& stated : planned.heading.maps) {
-      MapSource source{finder_.find(planned.heading.file, stated), selection_.rule, selection_.cell_size};
-      if (!sizes_.contains(source.file)) sizes_[source.file] = read(source);
+      MapSource source = selection_.source_of(finder_.find(planned.heading.file, stated));
+      if (!sizes_.contains(source.file)) survey(source, source.read(notify_));
       const std::optional<Point> size = sizes_[source.file];
       if (size && (stated.width != 0 || stated.height != 0) && *size != Point{stated.width, stated.height}) {
         check_scaling(planned.heading.file, stated, source.file, *size);
         source.width = stated.width;
         source.height = stated.height;
+        if (with_own_coordinates_.contains(source.file)) source.read();
       }
       planned.maps.push_back(source);
       planned.models.push_back(size ? Model::grid : Model::plane);
     }
+  }
+
+  PlannedScenario draw_for(const std::filesystem::path& file, const QueryDraw& draw) {
+    if (!selection_.map.empty()) throw InputError(file, "this input is a map itself; leave out --map");
+    const MapSource source = selection_.source_of(file);
+    const MapContent content = source.read(notify_);
+    survey(source, content);
+    World world = source.build(content);
+    const Scenario scenario = draw_queries(world, "map", draw.count, draw.seed, draw.radius);
+    if (scenario.queries.empty())
+      throw InputError(file,
+                       "found no two places that are connected; check --blocked and --radius, and look at it with "
+                       "'navbench render'");
+    notify_(fmt::format("{}: read as {}; drew {} queries with seed {}", file.string(), content.description,
+                        scenario.queries.size(), draw.seed));
+    PlannedScenario planned{.heading = {file},
+                            .set = set_name(file),
+                            .maps = {source},
+                            .models = {content.tiles ? Model::grid : Model::plane},
+                            .filter = selection_.filter,
+                            .drawn = format_scenario(scenario)};
+    planned.heading = planned.reread();
+    return planned;
+  }
+
+  bool takes_integers(const PlannedScenario& planned, std::uint32_t map) const {
+    return planned.heading.is_changing ||
+           (planned.models[map] == Model::grid && !in_metres_.contains(planned.maps[map].file));
   }
 
   std::vector<std::string> scalings;
@@ -42,6 +72,10 @@ class MapSurvey {
   void add_patches(PlannedScenario& planned) {
     const Scenario& scenario = planned.heading;
     const MapReference& map = scenario.maps.front();
+    if (selection_.reading != MapReading())
+      throw InputError(
+          scenario.file,
+          "the patches of a changing map say themselves what a wall is; leave out --blocked, --bounds and --crs");
     planned.maps.push_back({finder_.find(scenario.file, map), selection_.rule});
     planned.models.push_back(scenario.stated_model);
     plan_.inputs.push_back(hash_file(planned.maps.front().file));
@@ -66,11 +100,14 @@ class MapSurvey {
   }
 
   // A polygon map has no size.
-  std::optional<Point> read(const MapSource& source) {
+  void survey(const MapSource& source, const MapContent& content) {
     plan_.inputs.push_back(hash_file(source.file));
-    if (const auto tiles = source.load_tiles(notify_)) return real({tiles->width(), tiles->height()});
-    source.load(notify_);
-    return std::nullopt;
+    for (const auto& file : content.companions) plan_.inputs.push_back(hash_file(file));
+    if (content.frame.crs) in_metres_.insert(source.file);
+    if (content.frame.crs || content.frame.origin != Point{}) with_own_coordinates_.insert(source.file);
+    sizes_[source.file] =
+        content.tiles ? std::optional(real({content.tiles->width(), content.tiles->height()})) : std::nullopt;
+    if (!content.tiles) source.build(content, notify_);
   }
 
   void check_scaling(const std::filesystem::path& scenario, const MapReference& stated,
@@ -98,6 +135,8 @@ class MapSurvey {
   const Notify& notify_;
   MapFinder finder_;
   std::map<std::filesystem::path, std::optional<Point>> sizes_;
+  std::set<std::filesystem::path> in_metres_;
+  std::set<std::filesystem::path> with_own_coordinates_;  // reading one of these refuses to scale it
 };
 
 }  // namespace
@@ -123,6 +162,7 @@ std::vector<std::uint32_t> QueryFilter::select(const Scenario& scenario) const {
 }
 
 Scenario PlannedScenario::reread() const {
+  if (!drawn.empty()) return read_scenario({heading.file, drawn});
   std::string bytes = read_bytes(heading.file);
   if (navbench::sha256(bytes) != sha256)
     throw InputError(heading.file, "this file changed during the run; put it back, and add --resume");
@@ -153,23 +193,28 @@ std::size_t Plan::query_count() const {
   return count;
 }
 
-Plan make_plan(const Selection& selection, const Notify& notify) {
+Plan make_plan(const Selection& selection, const Notify& notify, const std::optional<QueryDraw>& draw) {
   Plan plan;
   MapSurvey survey(selection, plan, notify);
   for (const auto& file : find_scenarios(selection.inputs)) {
-    HashedFile hashed = hash_file(file);
-    PlannedScenario planned{.heading = read_scenario(TextFile(file, notify)),
-                            .set = set_name(file),
-                            .sha256 = hashed.sha256,
-                            .filter = selection.filter};
-    hashed.name = planned.set + "/" + hashed.name;
-    plan.inputs.push_back(hashed);
-    survey.add_maps(planned);
+    PlannedScenario planned;
+    if (is_bare_map(file)) {
+      if (!draw) throw InputError(file, "this looks like a map, not a scenario; give it as --map FILE");
+      planned = survey.draw_for(file, *draw);
+    } else {
+      HashedFile hashed = hash_file(file);
+      planned = {.heading = read_scenario(TextFile(file, notify)),
+                 .set = set_name(file),
+                 .sha256 = hashed.sha256,
+                 .filter = selection.filter};
+      hashed.name = planned.set + "/" + hashed.name;
+      plan.inputs.push_back(hashed);
+      survey.add_maps(planned);
+    }
     planned.selected_count = planned.filter.select(planned.heading).size();
     for (const ScenarioQuery& query : std::exchange(planned.heading.queries, {})) {
       try {
-        if (planned.heading.is_changing || planned.models[query.map] == Model::grid)
-          require_cells(query.start, query.goal);
+        if (survey.takes_integers(planned, query.map)) require_cells(query.start, query.goal);
       } catch (const InputError& error) {
         throw InputError(file, query.line, error.what());
       }

@@ -29,6 +29,16 @@ struct Selection {
   MovementRule rule;
   double cell_size = 0;
   QueryFilter filter;
+  MapReading reading;
+
+  MapSource source_of(std::filesystem::path file) const { return {std::move(file), rule, cell_size, 0, 0, reading}; }
+};
+
+// How queries are drawn for an input that is a map.
+struct QueryDraw {
+  std::size_t count;
+  std::uint64_t seed;
+  double radius;
 };
 
 // A scenario that has been read and found sound. Its queries and edits are not kept, so that the memory of a run does
@@ -41,6 +51,7 @@ struct PlannedScenario {
   std::vector<std::optional<Model>> models;  // of the stated lengths, likewise
   QueryFilter filter;
   std::size_t selected_count = 0;
+  std::string drawn;  // the text of a scenario that has no file, but was drawn for a map
 
   // Throws InputError where the file has changed since.
   Scenario reread() const;
@@ -62,7 +73,9 @@ HashedFile hash_file(const std::filesystem::path& file);
 // Throws InputError, without a place, unless both ends are integers.
 void require_cells(Point start, Point goal);
 
-// Reads every scenario and every map, so that a malformed one is reported before any timing starts.
-Plan make_plan(const Selection& selection, const Notify& notify = ignore_notice);
+// Reads every scenario and every map, so that a malformed one is reported before any timing starts. Without
+// `draw`, no input may be a map.
+Plan make_plan(const Selection& selection, const Notify& notify = ignore_notice,
+               const std::optional<QueryDraw>& draw = {});
 
 }  // namespace navbench

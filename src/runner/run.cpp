@@ -7,10 +7,13 @@
 #include "base/build_info.hpp"
 #include "base/names.hpp"
 #include "base/notice.hpp"
+#include "io/scenarios/locate_files.hpp"
+#include "io/scenarios/scenario_file.hpp"
 #include "results/result_files.hpp"
 #include "results/result_reader.hpp"
 #include "runner/audit.hpp"
 #include "runner/ranking.hpp"
+#include "runner/suitable_algorithms.hpp"
 #include "runner/suite_file.hpp"
 
 namespace navbench {
@@ -62,14 +65,17 @@ class RunSession {
                  [this](std::size_t answers) { observer_.tell(&Observer::on_progress, answers); }, std::move(stop)},
         config_(expand_suite(config, context_.notify)),
         outputs_(config_.outputs, config_.samples_file),
-        plan_(make_plan(config_.selection, context_.notify)),
+        plan_(make_plan(config_.selection, context_.notify,
+                        QueryDraw{config_.query_count, config_.timing.seed, std::ranges::max(config_.timing.radii)})),
         audit_(config_.selection.rule) {
     for (const std::string& remark : config_.remarks) notify(remark);
+    adapt_to_bare_maps();
     config_.timing.with_samples = !config_.samples_file.empty();
     for (const Spec& spec : config_.timing.specs) {
       if (const auto program = spec.program()) plan_.inputs.push_back(hash_file(*program));
     }
-    for (const HashedFile& input : plan_.inputs) require_no_overwriting(input.path, {config_.samples_file});
+    for (const HashedFile& input : plan_.inputs)
+      require_no_overwriting(input.path, {config_.samples_file, config_.scenario_file});
     for (const HashedFile& input : plan_.inputs) require_no_overwriting(input.path, config_.outputs);
 
     const Shard shard = config_.shard.value_or(Shard{0, 1});
@@ -89,6 +95,7 @@ class RunSession {
                          config_.timing.entry_count()));
       return {record_};
     }
+    save_scenario();
     if (finished) return {*finished};
     if (plan_.query_count() == 0) notify("there is no query to run; check the scenarios and --buckets");
     if (has_more_jobs_than_cores(config_.jobs))
@@ -104,11 +111,37 @@ class RunSession {
       throw;
     }
     if (journal_) journal_->forget();
-    return {record_, true};
+    return {record_, true, count_drawn() == std::ssize(plan_.scenarios)};
   }
 
  private:
   void notify(const std::string& remark) { observer_.notify(remark); }
+
+  std::ptrdiff_t count_drawn() const {
+    return std::ranges::count_if(plan_.scenarios,
+                                 [](const PlannedScenario& planned) { return !planned.drawn.empty(); });
+  }
+
+  void adapt_to_bare_maps() {
+    if (count_drawn() == 0 && config_.given.contains("queries"))
+      throw InputError("--queries is for an input that is a map; to run fewer of a scenario's queries, give --every");
+    if (!config_.scenario_file.empty() && (count_drawn() != 1 || plan_.scenarios.size() != 1))
+      throw InputError("--save-scenario saves the queries that are drawn for a map; give one map as the only input");
+    if (count_drawn() < std::ssize(plan_.scenarios) || count_drawn() == 0 || config_.given.contains("algorithms"))
+      return;
+    const bool has_cells =
+        config_.selection.cell_size > 0 || std::ranges::any_of(plan_.scenarios, [](const PlannedScenario& planned) {
+          return planned.models.front() == Model::grid;
+        });
+    config_.timing.specs = suitable_algorithms(has_cells, config_.selection.rule, config_.timing.radii);
+  }
+
+  void save_scenario() const {
+    if (config_.scenario_file.empty()) return;
+    Scenario scenario = plan_.scenarios.front().reread();
+    scenario.maps.front().stated_path = path_from_scenario(scenario.file, config_.scenario_file);
+    write_bytes(config_.scenario_file, format_scenario(scenario));
+  }
 
   // Unlike a notice, it stays in the record.
   void warn(const std::string& warning) {

@@ -20,8 +20,9 @@ class Observer {
 };
 
 struct RunResult {
-  Json record;            // the keys `schema`, `meta` and `indexes`
-  bool has_rows = false;  // not after a dry run, nor where there was nothing left to resume
+  Json record;                 // the keys `schema`, `meta` and `indexes`
+  bool has_rows = false;       // not after a dry run, nor where there was nothing left to resume
+  bool has_only_maps = false;  // as its inputs, so that all queries were drawn
 };
 
 // From the inputs to the result files, by way of the journal. It shares nothing with other runs in the process. Throws

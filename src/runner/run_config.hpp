@@ -21,6 +21,8 @@ struct RunConfig {
   Jobs jobs;
   std::vector<std::string> outputs;  // "-" is CSV on standard output
   std::string samples_file;
+  std::size_t query_count = 100;  // for each input that is a map
+  std::string scenario_file;      // to which those queries are saved
   std::optional<Shard> shard;
   bool strict = false;
   bool resume = false;

@@ -164,6 +164,27 @@ Json costs_of(const RunConfig& config) {
   return config.selection.rule.is_uniform() ? Json() : Json(format_costs(config.selection.rule.costs));
 }
 
+void parse_blocked(RunConfig& config, Texts texts) {
+  if (BlockedTerms(texts[0]).empty()) throw InputError("--blocked takes what a wall is, such as 1 or a layer's name");
+  config.selection.reading.blocked = texts[0];
+}
+
+Json blocked_of(const RunConfig& config) {
+  return config.selection.reading.blocked.empty() ? Json() : Json(config.selection.reading.blocked);
+}
+
+void parse_map_bounds(RunConfig& config, Texts texts) { config.selection.reading.bounds = parse_bounds(texts[0]); }
+
+Json bounds_of(const RunConfig& config) {
+  const auto& bounds = config.selection.reading.bounds;
+  return bounds ? Json(fmt::format("{}", fmt::join(*bounds, ","))) : Json();
+}
+
+void parse_crs(RunConfig& config, Texts texts) {
+  config.selection.reading.crs = parse_name<CrsName>(texts[0], "--crs");
+}
+Json crs_of(const RunConfig& config) { return name_of(config.selection.reading.crs.value_or(CrsName::plane)); }
+
 void parse_outputs(RunConfig& config, Texts files) { config.outputs.assign(files.begin(), files.end()); }
 Json outputs_of(const RunConfig& config) { return config.outputs; }
 
@@ -182,13 +203,25 @@ std::span<const RunOption> run_options() {
                path_option("map", "--map", "FILE", NAVBENCH_MEMBER(selection.map), "Use this map for every query")),
       recorded(InRecord::never, path_option("map_dir", "--map-dir", "DIR", NAVBENCH_MEMBER(selection.map_folder),
                                             "Look for maps here first")),
+      {"blocked", "--blocked", "WHAT[,WHAT...]",
+       "What a wall is, where the file does not say: letters, numbers, colours, layers, key=value or all",
+       parse_blocked, blocked_of},
+      {"bounds", "--bounds", "X0,Y0,X1,Y1", "The ground round a map's obstacles", parse_map_bounds, bounds_of},
+      {"crs", "--crs", "plane|lonlat", "With lonlat, places are in degrees, and radii and lengths in metres", parse_crs,
+       crs_of},
+      integer_option("queries", "--queries", NAVBENCH_MEMBER(query_count), 1, 1'000'000,
+                     "Queries to draw for an input that is a map"),
+      not_in_suites(path_option("save_scenario", "--save-scenario", "FILE", NAVBENCH_MEMBER(scenario_file),
+                                "Write those queries as a .scen file")),
+      switch_option("nearest", "--nearest", NAVBENCH_MEMBER(timing.seeks_nearest),
+                    "Where the goal cannot be reached, go to the nearest point that can"),
       choice_option("terrain", "--terrain", NAVBENCH_MEMBER(selection.rule.terrain),
                     "What can be walked: land and water; those and trees; land alone"),
       choice_option("moves", "--moves", NAVBENCH_MEMBER(selection.rule.moves),
                     "A diagonal step needs both cells beside it, one, or none; or there is none"),
       real_option("diagonal_cost", "--diagonal-cost", "D", NAVBENCH_MEMBER(selection.rule.diagonal_cost), 1, 2,
                   "The cost of a diagonal step, from 1 to 2"),
-      {"costs", "--costs", "LIST|FILE", "The cost of each letter of the map, such as '.=1,S=1.5,W=wall'",
+      {"costs", "--costs", "LIST|FILE", "The cost of each letter, colour, number or tile, such as '.=1,S=1.5,W=wall'",
        parse_terrain_costs, costs_of, Form::value, InSuite::costs},
       choice_option("step_cost", "--step-cost", NAVBENCH_MEMBER(selection.rule.step_cost),
                     "A step costs the mean of its cells, the cell entered, or the mean of its 2x2 block"),
@@ -204,7 +237,7 @@ std::span<const RunOption> run_options() {
       integer_option("repeat", "--repeat", NAVBENCH_MEMBER(timing.repeat), 1, kMaxPasses,
                      "Timed passes; time_ns is their median"),
       integer_option("seed", "--seed", NAVBENCH_MEMBER(timing.seed), 0, INT64_MAX,
-                     "Seeds the order of queries and algorithms"),
+                     "Seeds the order of queries and algorithms, and the queries drawn for a map"),
       {"timeout", "--timeout", "SECONDS", "Stop each query after this long", parse_timeout, timeout_of},
       switch_option("paths", "--paths", NAVBENCH_MEMBER(timing.with_paths), "Fill the path column"),
       switch_option("optimum", "--no-optimum", NAVBENCH_MEMBER(timing.with_optimum),

@@ -112,6 +112,9 @@ std::vector<std::string> expand_value(const RunOption* option, const SuiteJson& 
       texts.push_back(as_text(item));
     }
   }
+  // These take one text with commas, which a suite may write as a list.
+  if (option != nullptr && (option->key == "blocked" || option->key == "bounds"))
+    return {fmt::format("{}", fmt::join(texts, ","))};
   return texts;
 }
 
@@ -162,7 +165,7 @@ std::vector<SuiteEntry> read_suite(TextFile file) {
 RunConfig expand_suite(RunConfig config, const Notify& notify) {
   std::vector<std::filesystem::path>& inputs = config.selection.inputs;
   const auto is_suite = [](const std::filesystem::path& input) {
-    return extension_of(input) == ".json" && !std::filesystem::is_directory(input);
+    return extension_of(input) == ".json" && !std::filesystem::is_directory(input) && !is_bare_map(input);
   };
   const auto found = std::ranges::find_if(inputs, is_suite);
   if (found == inputs.end()) return config;

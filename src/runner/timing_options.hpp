@@ -22,6 +22,7 @@ struct TimingOptions {
   bool with_paths = false;
   bool with_optimum = true;
   bool with_samples = false;
+  bool seeks_nearest = false;
   UpdateMode update_mode = UpdateMode::in_place;
   Stopwatch::Source clock = steady_now;
   Stopwatch::Source cpu_clock = thread_cpu_now;

@@ -98,7 +98,7 @@ class Verifier {
     const auto [known, is_new] = map_files_.try_emplace(row.map);
     if (is_new) known->second = finder_.find(submission_.file, {row.map, 0, 0, csv_.file().line_number()});
     row.map = plain_name(known->second);
-    return {known->second, submission_.selection.rule, submission_.selection.cell_size};
+    return submission_.selection.source_of(known->second);
   }
 
   const PlannedScenario& find_scenario(const Row& row) const {
@@ -149,12 +149,13 @@ class Verifier {
 
   void judge_all(World world, const std::vector<std::size_t>& positions) {
     Judges judges(world, submission_.endpoints, /*chords=*/true);
+    Judges judges_of_partial(world, submission_.endpoints, /*chords=*/true);
     for (const std::size_t position : positions) {
       Row& row = verdicts_.rows[position];
       if (row.status == Status::unsupported) continue;
       try {
-        if (world.has_cells()) require_cells({row.start_x, row.start_y}, {row.goal_x, row.goal_y});
-        judge_row(row, paths_[position], judges[row.model]);
+        if (world.has_integer_ends()) require_cells({row.start_x, row.start_y}, {row.goal_x, row.goal_y});
+        judge_row(row, paths_[position], (row.status == Status::partial ? judges_of_partial : judges)[row.model]);
       } catch (const std::runtime_error& error) {
         throw InputError(submission_.file, verdicts_.lines[position], error.what());
       }
@@ -162,7 +163,11 @@ class Verifier {
   }
 
   void judge_row(Row& row, const std::vector<Point>& points, Judge& judge) const {
-    const Query query = judge.query_of(row);
+    if (row.status == Status::partial) {
+      if (!points.empty()) judge.seek_nearest(row, judge.adopt(points, judge.query_of(row)).points.back());
+      row.status = Status::ok;
+    }
+    const Query query = judge.pose(row);
     const std::optional<double> claimed = std::exchange(row.length, std::nullopt);
     const std::optional<double> claimed_cost = std::exchange(row.cost, std::nullopt);
     row.optimal_length = row.optimal_cost = std::nullopt;
@@ -172,11 +177,11 @@ class Verifier {
     judge.record(row, query, row.status, {judge.adopt(points, query), row.proven.value_or(false)}, true);
     if (row.time_ns) row.clock = "own";
     // Claimed lengths are often rounded to two decimals.
-    if (row.status == Status::ok && claimed && row.length &&
+    if (has_path(row.status) && claimed && row.length &&
         std::abs(*claimed - *row.length) > 0.01 + judge.chord_loss(row) * *claimed) {
       mark_wrong(row, fmt::format("the path is {:.6f} long, not {}", *row.length, *claimed));
     }
-    if (row.status == Status::ok && claimed_cost && row.cost &&
+    if (has_path(row.status) && claimed_cost && row.cost &&
         std::abs(*claimed_cost - *row.cost) > 0.01 + (1e-9 + judge.chord_loss(row)) * *claimed_cost) {
       mark_wrong(row,
                  fmt::format("the path costs {:.6f}, not {}; check --costs and --step-cost", *row.cost, *claimed_cost));

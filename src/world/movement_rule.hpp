@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <numbers>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -42,12 +44,17 @@ class TerrainCosts {
   bool knows(char letter) const { return lists(letter) || letter == '@' || letter == 'O'; }
   double of(char letter) const { return std::max(listed(letter), kWall); }
 
+  // A value that is no letter, such as a colour, stands for the letter that has its cost.
+  void name(const std::string& value, char letter) { letters_by_name_[value] = letter; }
+  const std::map<std::string, char>& names() const { return letters_by_name_; }
+
  private:
   static constexpr double kUnlisted = -1;
 
   double listed(char letter) const { return by_letter_[static_cast<unsigned char>(letter)]; }
 
   std::vector<double> by_letter_;
+  std::map<std::string, char> letters_by_name_;
 };
 
 // Which steps between cells are legal, and what they cost. Move masks, step costs, heuristics, the checker and the

@@ -17,18 +17,21 @@ struct PolygonMap {
     odd,         // inside an odd number of rings
     enclosures,  // inside a shell, but not inside any hole other than those that surround that shell
     walls,       // `walls` alone, with the walkable side on their left
+    area,        // likewise, but a wall with walkable ground on both sides is none
   };
   struct Ring {
     std::vector<Point> points;
     bool is_hole = false;
     std::size_t shape = 0;
     std::size_t line = 1;
+    bool is_obstacle = false;  // under `shapes`: its shape is cut out of all others
   };
 
   std::filesystem::path file;
   Rule rule = Rule::shapes;
   std::vector<Ring> rings;
   std::vector<std::array<Point, 2>> walls;
+  std::vector<std::vector<Point>> lines;  // walls of no thickness
 };
 
 // A cleaned polygon map, on a lattice. Each wall has the walkable side on its left; a thin wall is there both ways.

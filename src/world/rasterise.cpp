@@ -52,7 +52,7 @@ Raster rasterise(const Outline& outline, double cell_size) {
   for (const LatticePoint point : outline.walls.points) {
     least = {std::min<double>(least.x, point.x), std::min<double>(least.y, point.y)};
   }
-  Frame frame{{}, 1 / cell_size};
+  Frame frame{{}, 1 / cell_size, outline.frame.crs};
   const auto in_cells = [&](Point point) { return frame.to_own(outline.frame.to_user(point)); };
   frame.origin = {std::floor(in_cells(least).x + hair), std::floor(in_cells(least).y + hair)};
   const Point most = in_cells(real(outline.walls.extent()));

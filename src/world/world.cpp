@@ -10,9 +10,11 @@
 
 namespace navbench {
 
-World::World(const TileMap& tiles, const MovementRule& rule) : World([&] { return GridMap(tiles, rule); }, Frame{}) {}
+World::World(const TileMap& tiles, const MovementRule& rule, Frame frame)
+    : World([&] { return GridMap(tiles, rule); }, std::move(frame)) {}
 
-World::World(const std::function<GridMap()>& make_grid, Frame frame) : frame_(frame), indexes_(build_grid(make_grid)) {}
+World::World(const std::function<GridMap()>& make_grid, Frame frame)
+    : frame_(std::move(frame)), indexes_(build_grid(make_grid)) {}
 
 World::World(const std::function<Outline()>& make_outline, double cell_size, MovementRule rule)
     : raster_rule_(std::move(rule)), indexes_(build_outline(make_outline)) {

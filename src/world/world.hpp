@@ -16,7 +16,7 @@ namespace navbench {
 // One map and its indexes, each built at its first use and then shared.
 class World {
  public:
-  World(const TileMap& tiles, const MovementRule& rule);
+  World(const TileMap& tiles, const MovementRule& rule, Frame frame = {});
   // With a cell size other than 0, the polygons are rasterised as well.
   World(const std::function<Outline()>& make_outline, double cell_size, MovementRule rule = {});
 
@@ -24,6 +24,8 @@ class World {
 
   // A world has either cells or an outline. Planners work in its own units, and the runner converts.
   bool has_cells() const { return grid_ != nullptr; }
+  // Whether the user names a place by the integers of its cell.
+  bool has_integer_ends() const { return has_cells() && !frame_.crs; }
   const GridMap& grid() const { return *grid_; }
   const Outline& outline() const { return *outline_; }
   const Frame& frame() const { return frame_; }

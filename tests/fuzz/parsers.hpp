@@ -8,7 +8,9 @@
 #include "algorithms/external/gppc_files.hpp"
 #include "algorithms/registry.hpp"
 #include "cleaning/clean_polygons.hpp"
+#include "io/maps/costs_file.hpp"
 #include "io/maps/map_file.hpp"
+#include "io/maps/map_source.hpp"
 #include "io/maps/polygon_files.hpp"
 #include "io/maps/wkt.hpp"
 #include "io/scenarios/scenario_file.hpp"
@@ -32,6 +34,27 @@ inline void scenario(const std::string& bytes) { read_scenario({"f", bytes}).agr
 inline void polygons(const std::string& bytes) {
   World world([&] { return clean_polygons(read_polygon_map({"f", bytes})); }, 0);
   world.index<Triangulation>();
+}
+
+// As the commands read a map. A few bytes may state a size that is allowed, but takes seconds to fill.
+inline void any_map(const MapSource& source, const std::string& bytes) {
+  const MapContent content = source.parse(bytes);
+  if (!content.tiles || content.tiles->width() * content.tiles->height() < 10'000) source.build(content);
+}
+
+inline void plain_map(const std::string& bytes) { any_map({"f"}, bytes); }
+inline void numbered_map(const std::string& bytes) { any_map({.file = "f", .reading = {"1"}}, bytes); }
+
+inline void features(const std::string& bytes) { any_map({.file = "f", .reading = {.crs = CrsName::lonlat}}, bytes); }
+
+// Beside the picture that its seed names, and with no way to any other folder.
+inline void occupancy(const std::string& bytes) {
+  if (bytes.find_first_of("/\\") == std::string::npos) any_map({NAVBENCH_SOURCE_DIR "/tests/cases/brought/f"}, bytes);
+}
+
+inline void costs(const std::string& bytes) {
+  const std::string list = format_costs(read_costs({"f", bytes}));
+  if (is_cost_list(list)) parse_costs(list);
 }
 
 // A pattern that spans folders would walk the disk.
@@ -67,7 +90,10 @@ inline void gppc(const std::string& bytes) {
 
 // By the folder of their seeds. Formats that share a function are told apart by their content.
 inline const std::map<std::string, void (*)(const std::string&)> kParsers = {
-    {"map", grid_map},     {"scenario", scenario}, {"mesh", polygons}, {"poly", polygons}, {"wkt", polygons},
-    {"geojson", polygons}, {"suite", suite},       {"csv", results},   {"json", results},  {"gppc", gppc}};
+    {"map", grid_map},        {"scenario", scenario},   {"mesh", polygons},      {"poly", polygons},
+    {"wkt", polygons},        {"geojson", polygons},    {"suite", suite},        {"csv", results},
+    {"json", results},        {"gppc", gppc},           {"text", plain_map},     {"picture", plain_map},
+    {"obj", plain_map},       {"matrix", numbered_map}, {"tiled", numbered_map}, {"features", features},
+    {"occupancy", occupancy}, {"costs", costs}};
 
 }  // namespace navbench::fuzz

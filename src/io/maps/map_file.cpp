@@ -49,17 +49,17 @@ Header read_header(TextFile& file, std::optional<bool> has_heights) {
     size = parse_integer(fields[1]);
     if (!size || *size < 1) file.fail(fmt::format("{} must be an integer from 1, not {}", key, quote(fields[1])));
   }
-  if (!has_heights || !columns || !rows) file.fail("the header needs 'type', 'height' and 'width' above 'map'");
-  const int extra = *has_heights ? 1 : 0;
+  if (!columns || !rows) file.fail("the header needs 'height' and 'width' above 'map'");
+  const int extra = has_heights.value_or(false) ? 1 : 0;
   if (!is_allowed_size(*columns - extra, *rows - extra)) {
     file.fail(fmt::format("the map has {}x{} tiles; it may have 1 to {} a side and {} in all", *columns - extra,
                           *rows - extra, kMaxCellsPerSide, kMaxCells));
   }
-  return {*has_heights, static_cast<int>(*columns), static_cast<int>(*rows)};
+  return {extra == 1, static_cast<int>(*columns), static_cast<int>(*rows)};
 }
 
 constexpr std::string_view kHeightDigits = "0123456789";
-constexpr std::string_view kTerrainLetters = ".GSBWT@Ogsbwto";
+constexpr std::string_view kTerrainLetters = ".GSBEWT@O#gsbewto";
 
 std::vector<std::string_view> read_rows(TextFile& file, const Header& header, std::string_view what,
                                         std::string_view alphabet, bool are_costs = false) {
@@ -76,7 +76,8 @@ std::vector<std::string_view> read_rows(TextFile& file, const Header& header, st
                               quote(row->substr(bad, 1)), bad + 1));
       }
       file.fail(fmt::format("unknown {} {} in column {}; use one of {}{}", what, quote(row->substr(bad, 1)), bad + 1,
-                            alphabet, alphabet == kTerrainLetters ? ", or give --costs" : ""));
+                            alphabet,
+                            alphabet == kTerrainLetters ? ", or name the walls with --blocked, or give --costs" : ""));
     }
     if (std::ssize(*row) != header.columns) {
       file.fail(fmt::format("this row has {} {}s, but the width is {}; {}", row->size(), what, header.columns,
@@ -97,6 +98,7 @@ Ground ground_of(char letter) {
       return Ground::trees;
     case '@':
     case 'O':
+    case '#':
       return Ground::out_of_bounds;
     default:
       return Ground::land;
@@ -127,20 +129,21 @@ char letter_of(char written, const Header& header) {
   return header.has_heights && is_ramp(written) ? static_cast<char>(written - 'a' + 'A') : written;
 }
 
-std::string letters_known_to(const TerrainCosts& costs, const Header& header) {
-  std::string known;
+std::string letters_known_to(const TerrainCosts& costs, std::string_view walls, const Header& header) {
+  if (costs.empty() && walls.empty()) return std::string(kTerrainLetters);
+  std::string known(walls);
   for (char letter = '!'; letter <= '~'; ++letter) {
-    if (costs.knows(letter_of(letter, header))) known += letter;
+    if (costs.empty() || letter == '#' || costs.knows(letter_of(letter, header))) known += letter;
   }
   return known;
 }
 
-TileMap read_tiles(TextFile& file, const Header& header, const TerrainCosts& costs) {
+TileMap read_tiles(TextFile& file, const Header& header, const TerrainCosts& costs, std::string_view walls = "") {
+  require_letter_costs(file, costs);
   std::vector<std::string_view> heights;
   if (header.has_heights) heights = read_rows(file, header, "height digit", kHeightDigits);
   const auto letters =
-      read_rows(file, header, "terrain letter",
-                costs.empty() ? std::string(kTerrainLetters) : letters_known_to(costs, header), !costs.empty());
+      read_rows(file, header, "terrain letter", letters_known_to(costs, walls, header), !costs.empty());
   const int extra = header.has_heights ? 1 : 0;
   TileMap map(header.columns - extra, header.rows - extra);
   for (int y = 0; y < map.height(); ++y) {
@@ -148,6 +151,7 @@ TileMap read_tiles(TextFile& file, const Header& header, const TerrainCosts& cos
       Tile& tile = map.at(x, y);
       tile.ground = ground_of(letters[y][x]);
       if (!costs.empty()) tile.own_letter = letter_of(letters[y][x], header);
+      if (!walls.empty() && walls.find(letters[y][x]) != std::string_view::npos) tile = {};
       if (!header.has_heights) continue;
       const int reach = is_ramp(letters[y][x]) ? 1 : 0;
       const auto height = [&](int dx, int dy) { return static_cast<std::uint8_t>(heights[y + dy][x + dx] - '0'); };
@@ -175,11 +179,18 @@ bool opens_grid_map(std::string_view line) {
   return fields.size() == 2 && (fields[0] == "type" || fields[0] == "height" || fields[0] == "width");
 }
 
-TileMap read_map(TextFile file, const TerrainCosts& costs) {
+void require_letter_costs(const TextFile& file, const TerrainCosts& costs) {
+  if (costs.names().empty()) return;
+  throw InputError(file.name(),
+                   fmt::format("this is a map of letters, so a cost is for one letter, not for {}; correct --costs",
+                               quote(costs.names().begin()->first)));
+}
+
+TileMap read_map(TextFile file, const TerrainCosts& costs, std::string_view walls) {
   if (trimmed(file.text()).empty()) file.fail("the file is empty; save or fetch it again");
   file.skip_title(opens_grid_map);
   const Header header = read_header(file, std::nullopt);
-  TileMap map = read_tiles(file, header, costs);
+  TileMap map = read_tiles(file, header, costs, walls);
   if (file.next_filled_line())
     file.fail(fmt::format("there are more rows than the height of {}; correct one of them", header.rows));
   return map;

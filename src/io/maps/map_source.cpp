@@ -1,22 +1,116 @@
 #include "io/maps/map_source.hpp"
 
+#include <fmt/format.h>
+
+#include "base/text.hpp"
 #include "cleaning/clean_polygons.hpp"
+#include "io/maps/features.hpp"
+#include "io/maps/grid_files.hpp"
+#include "io/maps/lonlat.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/polygon_files.hpp"
+#include "io/maps/tiled/tiled_file.hpp"
 
 namespace navbench {
+namespace {
 
-World MapSource::load(const Notify& notify) const {
-  if (const auto tiles = load_tiles(notify)) return {*tiles, rule};
-  if (!rule.is_uniform()) throw InputError(file, "a polygon map has no letters to give costs to; leave out --costs");
-  const PolygonMap polygons = read_polygon_map(TextFile(file, notify));
-  return {[&] { return clean_polygons(polygons); }, cell_size, rule};
+MapContent read_moving_ai(TextFile file, const MapReading& reading, const TerrainCosts& costs) {
+  const std::string walls = blocked_letters(file, reading);
+  return {read_map(std::move(file), costs, walls),
+          fmt::format("a Moving AI map; walls: as {} says{}", costs.empty() ? "--terrain" : "--costs",
+                      walls.empty() ? "" : ", and " + quote(walls))};
 }
 
-std::optional<TileMap> MapSource::load_tiles(const Notify& notify) const {
-  TextFile text(file, notify);
-  if (is_polygon_map(text)) return std::nullopt;
-  return read_map(std::move(text), rule.costs).scaled(static_cast<int>(width), static_cast<int>(height));
+MapContent describe_polygons(PolygonMap map, const MapReading& reading) {
+  const auto count = [&](bool is_hole, bool is_obstacle) {
+    return std::ranges::count_if(
+        map.rings, [&](const auto& ring) { return ring.is_hole == is_hole && ring.is_obstacle == is_obstacle; });
+  };
+  const auto box = bounding_box(map);
+  return {.description = fmt::format(
+              "{}, from ({}, {}) to ({}, {}) in {}; walls: {}", map.rings.empty() ? "a mesh" : "polygons", box[0],
+              box[1], box[2], box[3], reading.crs == CrsName::lonlat ? "degrees, and measured in metres" : "the plane",
+              map.rings.empty() ? "all that no walkable face covers"
+                                : fmt::format("{} holes, {} obstacles, {} lines", count(true, false),
+                                              count(false, true), map.lines.size())),
+          .polygons = std::move(map)};
+}
+
+MapContent read_polygons(TextFile file, const MapReading& reading, const TerrainCosts& /*costs*/) {
+  return describe_polygons(read_polygon_map(std::move(file), reading), reading);
+}
+
+struct MapFileFormat {
+  bool (*matches)(const TextFile&);
+  MapContent (*read)(TextFile, const MapReading&, const TerrainCosts&);
+};
+
+// The first that fits reads the file. Formats with a header go before those without, whose rows may pass for a title.
+constexpr std::array<MapFileFormat, 7> kMapFileFormats{{
+    {[](const TextFile& file) { return file.find_header(opens_grid_map) && !is_polygon_map(file); }, read_moving_ai},
+    {is_tiled_map, read_tiled_map},
+    {is_polygon_map, read_polygons},
+    {is_occupancy_grid, read_occupancy_grid},
+    {is_obj, read_polygons},
+    {is_matrix, read_matrix},
+    {is_text_grid, read_text_grid},
+}};
+
+const MapFileFormat* format_of(const TextFile& file) {
+  const auto found =
+      std::ranges::find_if(kMapFileFormats, [&](const MapFileFormat& format) { return format.matches(file); });
+  return found == kMapFileFormats.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+bool is_map(const TextFile& file) { return format_of(file) != nullptr; }
+
+MapContent MapSource::parse(std::string bytes, const Notify& notify) const {
+  const auto require = [&](bool holds, const std::string& cause) {
+    if (!holds) throw InputError(file, cause);
+  };
+  MapContent content;
+  bool takes_bounds = false;
+  if (is_image(bytes)) {
+    try {
+      content = read_picture(decode_image(bytes), reading, rule.costs);
+    } catch (const InputError& error) {
+      throw InputError(file, error.what());
+    }
+  } else {
+    TextFile text(file, std::move(bytes), notify);
+    // A scenario is no matrix, and the reader of Moving AI's maps says what else is amiss.
+    const MapFileFormat* const format =
+        text.text().starts_with("version") && !text.find_header(opens_grid_map) && !is_polygon_map(text)
+            ? nullptr
+            : format_of(text);
+    const auto read = format != nullptr ? format->read : read_moving_ai;
+    takes_bounds = read == read_tiled_map || read == read_polygons;
+    content = read(std::move(text), reading, rule.costs);
+  }
+  require(takes_bounds || !reading.bounds, "this map has its own size; leave out --bounds");
+  if (!content.tiles) return content;
+  require(reading.crs != CrsName::lonlat, "only a polygon map can be in degrees; leave out --crs");
+  if (width == 0 || (width == content.tiles->width() && height == content.tiles->height())) return content;
+  require(!content.frame.crs && content.frame.origin == Point{},
+          fmt::format("this map has its own coordinates, so it cannot be scaled to {}x{}; state its own size, {}x{}",
+                      width, height, content.tiles->width(), content.tiles->height()));
+  content.tiles = content.tiles->scaled(static_cast<int>(width), static_cast<int>(height));
+  return content;
+}
+
+World MapSource::build(const MapContent& content, const Notify& notify) const {
+  if (content.tiles) return {*content.tiles, rule, content.frame};
+  if (!rule.is_uniform()) throw InputError(file, "a polygon map has no letters to give costs to; leave out --costs");
+  const PolygonMap& polygons = content.polygons;
+  if (!reading.crs && polygons.rule == PolygonMap::Rule::shapes && looks_like_degrees(polygons)) {
+    notify(file.string() +
+           ": these coordinates look like degrees, but are taken for a plane; for metres on the globe give "
+           "--crs lonlat, or else --crs plane");
+  }
+  const auto clean = reading.crs == CrsName::lonlat ? clean_and_project : clean_polygons;
+  return {[&] { return clean(polygons, notify); }, cell_size, rule};
 }
 
 }  // namespace navbench

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "io/maps/map_reading.hpp"
 #include "io/text/text_file.hpp"
 #include "world/world.hpp"
 
@@ -15,13 +16,21 @@ struct MapSource {
   double cell_size = 0;  // for a polygon map; 0 for no raster
   double width = 0;      // to which a grid map is scaled; both 0 to keep its size
   double height = 0;
+  MapReading reading;
 
   auto operator<=>(const MapSource&) const = default;
 
-  World load(const Notify& notify = ignore_notice) const;
+  // The format is told from the content.
+  MapContent read(const Notify& notify = ignore_notice) const { return parse(read_bytes(file), notify); }
+  MapContent parse(std::string bytes, const Notify& notify = ignore_notice) const;
+  World build(const MapContent& content, const Notify& notify = ignore_notice) const;
+  World load(const Notify& notify = ignore_notice) const { return build(read(notify), notify); }
 
   // Nothing for a polygon map.
-  std::optional<TileMap> load_tiles(const Notify& notify = ignore_notice) const;
+  std::optional<TileMap> load_tiles(const Notify& notify = ignore_notice) const { return read(notify).tiles; }
 };
+
+// Whether it looks like a map in any format. So may a scenario, whose rows are mostly numbers.
+bool is_map(const TextFile& file);
 
 }  // namespace navbench

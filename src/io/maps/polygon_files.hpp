@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "io/maps/map_reading.hpp"
 #include "io/text/text_file.hpp"
 #include "world/polygon_map.hpp"
 
@@ -10,12 +11,18 @@ namespace navbench {
 
 // The format is told from the content.
 bool is_polygon_map(const TextFile& file);
-PolygonMap read_polygon_map(TextFile file);
+PolygonMap read_polygon_map(TextFile file, const MapReading& reading = {});
+
+// It has no header, so is_polygon_map() leaves it out.
+bool is_obj(const TextFile& file);
 
 PolygonMap read_mesh(TextFile file);
 PolygonMap read_poly(TextFile file);
-PolygonMap read_wkt(TextFile file);
-PolygonMap read_geojson(TextFile file);
+PolygonMap read_obj(TextFile file);
+PolygonMap read_wkt(TextFile file, const MapReading& reading);
+PolygonMap read_wkt_column(TextFile file, const std::string& column, const MapReading& reading);
+// One object, or one on each line.
+PolygonMap read_geojson(TextFile file, const MapReading& reading);
 
 // One connected area: its shell, counter-clockwise, and then its holes, clockwise. No point is repeated.
 using Shape = std::vector<std::vector<Point>>;
@@ -36,5 +43,6 @@ struct TriangleList {
 };
 
 std::string format_mesh(const TriangleList& mesh, int version);
+std::string format_obj(const TriangleList& mesh);
 
 }  // namespace navbench

@@ -6,8 +6,10 @@
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
+#include "io/maps/features.hpp"
 #include "io/maps/polygon_files.hpp"
 #include "io/maps/tokens.hpp"
+#include "io/text/csv.hpp"
 
 namespace navbench {
 namespace {
@@ -32,45 +34,86 @@ void read_wkt_points(Tokens& tokens, std::size_t extra_coordinates, std::vector<
   });
 }
 
-void read_wkt_polygon(Tokens& tokens, std::size_t extra_coordinates, PolygonMap& map) {
+void read_wkt_polygon(Tokens& tokens, std::size_t extra_coordinates, const TextFile& file, PolygonMap& map) {
   const std::size_t shell = map.rings.size();
   read_wkt_list(tokens, [&] {
     tokens.peek();
-    map.rings.push_back({{}, map.rings.size() > shell, shell, tokens.file().line_number()});
+    map.rings.push_back({{}, map.rings.size() > shell, shell, file.line_number()});
     read_wkt_points(tokens, extra_coordinates, map.rings.back().points);
   });
 }
 
-void read_wkt_geometry(Tokens& tokens, int depth, PolygonMap& map) {
+// A point marks a place, and is no part of the map.
+void skip_wkt_points(Tokens& tokens, int depth = 0) {
+  read_wkt_list(tokens, [&] {
+    if (depth == 0 && !parse_real(tokens.peek())) return skip_wkt_points(tokens, 1);
+    tokens.point();
+    while (parse_real(tokens.peek())) tokens.take("a height");
+  });
+}
+
+void read_wkt_geometry(Tokens& tokens, int depth, const TextFile& file, PolygonMap& map) {
   constexpr int kDeepest = 8;
-  const std::string type = lower_case(tokens.take("a geometry"));
-  // Heights and measures are skipped. PostGIS writes a height without announcing it.
-  const std::size_t extra = tokens.accept("zm") ? 2 : 1;
-  if (!tokens.accept("z")) tokens.accept("m");
+  // Heights and measures are skipped. PostGIS writes them unannounced, and QGIS joins their letters to the type.
+  constexpr std::size_t kExtra = 2;
+  std::string type = lower_case(tokens.take("a geometry"));
+  if (type.ends_with('m')) type.pop_back();
+  if (type.ends_with('z')) type.pop_back();
+  if (!tokens.accept("zm") && !tokens.accept("z")) tokens.accept("m");
+  const auto read_polygon = [&] { read_wkt_polygon(tokens, kExtra, file, map); };
+  const auto read_line = [&] { read_wkt_points(tokens, kExtra, map.lines.emplace_back()); };
   if (type == "polygon") {
-    read_wkt_polygon(tokens, extra, map);
+    read_polygon();
   } else if (type == "multipolygon") {
-    read_wkt_list(tokens, [&] { read_wkt_polygon(tokens, extra, map); });
+    read_wkt_list(tokens, read_polygon);
+  } else if (type == "linestring") {
+    read_line();
+  } else if (type == "multilinestring") {
+    read_wkt_list(tokens, read_line);
+  } else if (type == "point" || type == "multipoint") {
+    skip_wkt_points(tokens);
   } else if (type == "geometrycollection" && depth < kDeepest) {
-    read_wkt_list(tokens, [&] { read_wkt_geometry(tokens, depth + 1, map); });
+    read_wkt_list(tokens, [&] { read_wkt_geometry(tokens, depth + 1, file, map); });
   } else {
-    tokens.fail(fmt::format("{} is no walkable area; give POLYGON or MULTIPOLYGON", quote(type)));
+    tokens.fail(fmt::format("{} is no walkable area and no wall; give polygons and line strings", quote(type)));
   }
 }
 
-}  // namespace
-
-PolygonMap read_wkt(TextFile file) {
-  Tokens tokens(file);
-  PolygonMap map{file.name()};
+void read_wkt_geometries(Tokens& tokens, const TextFile& file, PolygonMap& map) {
   while (!tokens.peek().empty()) {
     if (lower_case(tokens.peek()).starts_with("srid=")) {
       tokens.take("the SRID");
       tokens.expect(";");
     }
-    read_wkt_geometry(tokens, 0, map);
+    read_wkt_geometry(tokens, 0, file, map);
   }
-  return map;
+}
+
+}  // namespace
+
+PolygonMap read_wkt(TextFile file, const MapReading& reading) {
+  Tokens tokens(file);
+  Features features(file, reading);
+  read_wkt_geometries(tokens, file, features.map());
+  return features.finish();
+}
+
+PolygonMap read_wkt_column(TextFile file, const std::string& column, const MapReading& reading) {
+  Features features(file, reading);
+  CsvReader csv(std::move(file), column);
+  const std::optional<std::size_t> position = csv.find_column(column);
+  if (!position) csv.file().fail(fmt::format("there is no column '{}'; check the quotation marks in this row", column));
+  for (std::size_t vertices = 0; csv.next_row();) {
+    require_few_vertices(csv.file(), vertices += std::ranges::count(csv.field(*position), ',') + 1);
+    Tokens tokens(csv.field(*position));
+    csv.file().at_this_line([&] { read_wkt_geometries(tokens, csv.file(), features.map()); });
+    std::vector<std::string> properties;
+    for (std::size_t i = 0; i < csv.names().size(); ++i) {
+      if (i != position) properties.push_back(fmt::format("{}={}", csv.names()[i], csv_text(csv.field(i))));
+    }
+    features.end_feature(properties);
+  }
+  return features.finish();
 }
 
 std::string format_wkt(const std::vector<Shape>& shapes) {
@@ -87,8 +130,8 @@ std::string format_wkt(const std::vector<Shape>& shapes) {
   return fmt::format("MULTIPOLYGON (\n{})\n", fmt::join(polygons, ",\n"));
 }
 
-std::string format_linestring(const std::vector<Point>& points) {
-  const auto shortened = [](double value) { return std::round(value * 1e9) / 1e9; };
+std::string format_linestring(const std::vector<Point>& points, double steps) {
+  const auto shortened = [&](double value) { return std::round(value * steps) / steps; };
   std::string text = "LINESTRING (";
   for (const Point& point : points) {
     fmt::format_to(std::back_inserter(text), "{}{} {}", &point == points.data() ? "" : ", ", shortened(point.x),

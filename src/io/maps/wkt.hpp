@@ -8,7 +8,8 @@
 
 namespace navbench {
 
-std::string format_linestring(const std::vector<Point>& points);
+// Rounded to so many steps a unit.
+std::string format_linestring(const std::vector<Point>& points, double steps = 1e9);
 
 // `LINESTRING EMPTY` has no points. Throws InputError, without a place.
 std::vector<Point> parse_linestring(std::string_view text);

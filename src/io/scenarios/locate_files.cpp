@@ -7,6 +7,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/images/image.hpp"
+#include "io/scenarios/scenario_file.hpp"
 
 namespace navbench {
 namespace {
@@ -75,6 +77,18 @@ std::vector<fs::path> find_scenarios(const std::vector<fs::path>& inputs) {
   return scenarios;
 }
 
+bool is_bare_map(const fs::path& file) {
+  if (std::error_code absent; extension_of(file) == ".scen" || !fs::is_regular_file(file, absent)) return false;
+  std::string bytes = read_bytes(file);
+  if (is_image(bytes)) return true;
+  const TextFile text(file, std::move(bytes));
+  // A suite is a JSON object too, but has no type.
+  const bool is_object = text.find_header([](std::string_view line) { return line.starts_with('{'); }).has_value();
+  if (is_object && text.text().find("\"type\"") == std::string::npos) return false;
+  if (extension_of(file) == ".json" && !is_object && text.text().find('"') != std::string::npos) return false;
+  return is_map_and_no_scenario(text);
+}
+
 MapFinder::MapFinder(fs::path forced_map, fs::path map_folder)
     : forced_map_(std::move(forced_map)), map_folder_(std::move(map_folder)) {
   if (map_folder_.empty()) return;
@@ -117,6 +131,10 @@ fs::path MapFinder::find(const fs::path& scenario_file, const MapReference& map)
   }
   throw InputError(scenario_file, map.line,
                    "cannot find the map '" + map.stated_path + "'; give --map FILE or --map-dir DIR. Tried:" + tried);
+}
+
+std::string path_from_scenario(const fs::path& map, const fs::path& scenario_file) {
+  return fs::proximate(map, fs::absolute(scenario_file).parent_path()).generic_string();
 }
 
 std::string set_name(const fs::path& scenario_file) { return folder_of(scenario_file).filename().string(); }

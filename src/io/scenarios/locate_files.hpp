@@ -15,6 +15,9 @@ std::vector<std::filesystem::path> expand_glob(const std::filesystem::path& fold
 // Files stay as given; a folder becomes the .scen files below it, sorted. No file is listed twice.
 std::vector<std::filesystem::path> find_scenarios(const std::vector<std::filesystem::path>& inputs);
 
+// Whether an input of a run is a map, and so neither a scenario nor a suite.
+bool is_bare_map(const std::filesystem::path& file);
+
 // Finds the maps that scenarios name, in the order of docs/formats.md.
 class MapFinder {
  public:
@@ -28,6 +31,9 @@ class MapFinder {
   std::filesystem::path map_folder_;
   std::vector<std::filesystem::path> files_in_map_folder_;
 };
+
+// How a scenario names a map so that the look-up finds it.
+std::string path_from_scenario(const std::filesystem::path& map, const std::filesystem::path& scenario_file);
 
 // The name of the folder that holds the scenario.
 std::string set_name(const std::filesystem::path& scenario_file);

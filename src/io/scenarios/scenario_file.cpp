@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "io/maps/map_file.hpp"
+#include "io/maps/map_source.hpp"
 #include "io/maps/polygon_files.hpp"
 #include "io/scenarios/changing_scenario.hpp"
 #include "io/scenarios/scenario_rows.hpp"
@@ -135,13 +136,32 @@ int read_version(const TextFile& file, const std::vector<std::string>& line) {
   return static_cast<int>(version.value_or(0));
 }
 
+bool has_version(const TextFile& file) {
+  const std::size_t header = file.find_header(opens_scenario).value_or(SIZE_MAX);
+  return header != SIZE_MAX &&
+         lower_case(trimmed(std::string_view(file.text()).substr(header, 100))).find("version") <= 1;
+}
+
+// Unlike a row of a matrix, it has the name of a map.
+bool is_query_row(std::string_view line) {
+  const auto found = ScenarioRows::header_words(line.substr(0, 1000));
+  const auto is_name = [](const std::string& word) {
+    return std::ranges::any_of(word, [](unsigned char letter) { return std::isalpha(letter) != 0; }) &&
+           !parse_real(word);
+  };
+  return found.size() >= kWithoutSize.size() &&
+         (is_row_of_names(found) || (parse_integer(found[0]) && is_name(found[1])));
+}
+
 }  // namespace
 
+bool is_map_and_no_scenario(const TextFile& file) {
+  if (has_version(file)) return false;
+  return file.find_header(opens_grid_map) || is_polygon_map(file) || (!file.find_header(is_query_row) && is_map(file));
+}
+
 Scenario read_scenario(TextFile file) {
-  const std::size_t header = file.find_header(opens_scenario).value_or(SIZE_MAX);
-  const bool has_version =
-      header != SIZE_MAX && lower_case(trimmed(std::string_view(file.text()).substr(header, 100))).find("version") <= 1;
-  if (!has_version && (file.find_header(opens_grid_map) || is_polygon_map(file))) {
+  if (!has_version(file) && (file.find_header(opens_grid_map) || is_polygon_map(file))) {
     file.fail("this looks like a map, not a scenario; give the .scen file");
   }
   file.skip_title(opens_scenario);

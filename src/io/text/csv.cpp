@@ -38,7 +38,8 @@ std::string_view read_quoted(std::string_view rest, TextFile& file, std::string&
   return rest;
 }
 
-// The separator with which the line has a field of this name, or 0.
+}  // namespace
+
 char separator_round(std::string_view key, std::string_view line) {
   std::string names = lower_case(line);
   std::erase(names, '"');
@@ -47,8 +48,6 @@ char separator_round(std::string_view key, std::string_view line) {
   }
   return 0;
 }
-
-}  // namespace
 
 void append_csv_text(std::string& line, std::string_view text) {
   const auto is_special = [](char letter) {

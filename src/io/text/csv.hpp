@@ -21,6 +21,9 @@ void split_record(std::string_view line, char separator, TextFile& file, std::ve
 // A number with a decimal comma gets a point instead. Any other field stays as it is.
 void use_decimal_point(std::string& field);
 
+// The separator with which the line has a field of this name, or 0.
+char separator_round(std::string_view key, std::string_view line);
+
 // RFC 4180 with a row of column names, separated by commas, semicolons or tabs.
 class CsvReader {
  public:
@@ -28,6 +31,8 @@ class CsvReader {
   CsvReader(TextFile file, std::string_view key);
 
   std::optional<std::size_t> find_column(std::string_view name) const;
+  // In lower case.
+  const std::vector<std::string>& names() const { return names_; }
 
   // Skips empty rows. False at the end of the file.
   bool next_row();

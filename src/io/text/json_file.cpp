@@ -15,12 +15,35 @@ std::string describe_json_error(const std::exception& error) {
 }
 
 nlohmann::ordered_json parse_json(const TextFile& file, const JsonWatcher& watch) {
-  using Json = nlohmann::ordered_json;
+  return parse_json(file, file.rest(), file.line_number() + 1, watch);
+}
 
+nlohmann::ordered_json parse_json(const TextFile& file) {
+  const std::string_view text = file.rest();
+  int depth = 0;
+  bool is_quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') is_quoted = !is_quoted;
+    if (is_quoted && text[i] == '\\') ++i;
+    if (is_quoted) continue;
+    if (text[i] == ']' || text[i] == '}') --depth;
+    if ((text[i] == '[' || text[i] == '{') && ++depth > kDeepestJson)
+      file.fail(fmt::format("JSON may be nested {} deep at most", kDeepestJson));
+  }
   std::size_t line = file.line_number() + 1;
-  const char* const text = file.rest().data();
   try {
-    return Json::parse(CountingIterator{text, &line}, CountingIterator{text + file.rest().size(), &line},
+    return nlohmann::ordered_json::parse(CountingIterator{text.data(), &line},
+                                         CountingIterator{text.data() + text.size(), &line});
+  } catch (const nlohmann::ordered_json::exception& error) {
+    throw InputError(file.name(), line, describe_json_error(error));
+  }
+}
+
+nlohmann::ordered_json parse_json(const TextFile& file, std::string_view text, std::size_t line,
+                                  const JsonWatcher& watch) {
+  using Json = nlohmann::ordered_json;
+  try {
+    return Json::parse(CountingIterator{text.data(), &line}, CountingIterator{text.data() + text.size(), &line},
                        [&](int depth, Json::parse_event_t event, Json& parsed) {
                          if (depth > kDeepestJson)
                            throw InputError(fmt::format("JSON may be nested {} deep at most", kDeepestJson));

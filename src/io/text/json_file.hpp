@@ -37,5 +37,10 @@ std::string describe_json_error(const std::exception& error);
 
 // Of what has not been skipped. Errors name their line.
 nlohmann::ordered_json parse_json(const TextFile& file, const JsonWatcher& watch);
+// Of a part of the file that starts on this line.
+nlohmann::ordered_json parse_json(const TextFile& file, std::string_view text, std::size_t line,
+                                  const JsonWatcher& watch);
+// Without a watcher, whose cost grows with the square of the objects that it keeps in one list.
+nlohmann::ordered_json parse_json(const TextFile& file);
 
 }  // namespace navbench

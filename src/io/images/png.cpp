@@ -1,0 +1,91 @@
+#include <cstring>
+
+#include <fmt/format.h>
+#include <png.h>
+
+#include "base/error.hpp"
+#include "io/images/image.hpp"
+
+namespace navbench {
+namespace {
+
+// libpng's simplified interface would take 16 bits for linear light, and so move mid-grey.
+class PngReader {
+ public:
+  explicit PngReader(std::string_view bytes)
+      : rest_(bytes),
+        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {})),
+        info_(png_create_info_struct(png_)) {
+    if (info_ == nullptr) throw std::bad_alloc();
+    png_set_read_fn(png_, this, on_read);
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // Text chunks can unpack to any size.
+  }
+  PngReader(const PngReader&) = delete;
+  PngReader& operator=(const PngReader&) = delete;
+  ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+  Image read() {
+    guarded([&] { png_read_info(png_, info_); });
+    Image image(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+    guarded([&] {
+      png_set_expand(png_);
+      png_set_scale_16(png_);
+      png_set_gray_to_rgb(png_);
+      png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
+      const int passes = png_set_interlace_handling(png_);
+      png_read_update_info(png_, info_);
+      const auto width = static_cast<std::size_t>(image.width);
+      for (int row = 0; row < passes * image.height; ++row) {
+        if (row < image.height) image.pixels.resize((row + 1) * width);
+        png_read_row(png_, &image.pixels[row % image.height * width].red, nullptr);
+      }
+      png_read_end(png_, nullptr);
+    });
+    return image;
+  }
+
+ private:
+  // An error jumps out of the action, which may therefore own nothing.
+  template <class Action>
+  void guarded(Action action) {
+    if (setjmp(png_jmpbuf(png_)) != 0) throw InputError(fmt::format("this PNG is damaged ({}); save it again", error_));
+    action();
+  }
+
+  static void on_error(png_structp png, png_const_charp message) {
+    static_cast<PngReader*>(png_get_error_ptr(png))->error_ = message;
+    png_longjmp(png, 1);
+  }
+
+  static void on_read(png_structp png, png_bytep target, std::size_t count) {
+    std::string_view& rest = static_cast<PngReader*>(png_get_io_ptr(png))->rest_;
+    if (rest.size() < count) png_error(png, "the file is cut short");
+    std::memcpy(target, rest.data(), count);
+    rest.remove_prefix(count);
+  }
+
+  std::string_view rest_;
+  std::string error_;
+  png_structp png_;
+  png_infop info_;
+};
+
+}  // namespace
+
+Image decode_png(std::string_view bytes) { return PngReader(bytes).read(); }
+
+std::string encode_png(const Image& image) {
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = static_cast<png_uint_32>(image.width),
+                .height = static_cast<png_uint_32>(image.height),
+                .format = PNG_FORMAT_RGBA};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0)
+    throw InputError(fmt::format("cannot write a PNG: {}", png.message));
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace navbench

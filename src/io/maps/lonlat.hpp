@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/notice.hpp"
+#include "world/polygon_map.hpp"
+
+namespace navbench {
+
+// Whether it is small, and lies where only longitude and latitude would put so small a map.
+bool looks_like_degrees(const PolygonMap& map);
+
+// Cleans a map in degrees of WGS 84, and projects it to metres. Throws InputError.
+Outline clean_and_project(const PolygonMap& map, const Notify& notify);
+
+}  // namespace navbench

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "world/movement_rule.hpp"
+#include "world/polygon_map.hpp"
+
+namespace navbench {
+
+enum class CrsName : std::uint8_t { plane, lonlat };
+constexpr std::array<std::string_view, 2> names_of(CrsName) { return {"plane", "lonlat"}; }
+
+// What the user says of a map, where its file does not.
+struct MapReading {
+  std::string blocked;
+  std::optional<std::array<double, 4>> bounds;  // the least x and y, and the greatest
+  std::optional<CrsName> crs;
+
+  auto operator<=>(const MapReading&) const = default;
+};
+
+// Throws InputError, without a place.
+std::array<double, 4> parse_bounds(std::string_view text);
+
+// A map file once it is read: tiles, or else polygons.
+struct MapContent {
+  std::optional<TileMap> tiles;
+  std::string description;  // of the format, and of what was taken for a wall
+  Frame frame;              // of the tiles
+  PolygonMap polygons;
+  std::vector<std::filesystem::path> companions;  // the other files that were read
+};
+
+// The spelling in which values are compared: lower case, and "3" for "3.0".
+std::string normal_value(std::string_view value);
+
+// The first of them, quoted, with commas between.
+std::string list_values(const std::vector<std::string>& values);
+
+// The terms of --blocked, and which of them a file has. A name with a comma in it may be given alone.
+class BlockedTerms {
+ public:
+  explicit BlockedTerms(std::string_view list);
+
+  bool empty() const { return terms_.empty(); }
+  bool matches(std::string_view value);
+  // One that has matched nothing.
+  std::optional<std::string> unused() const;
+
+ private:
+  std::string whole_;
+  std::set<std::string> terms_;
+  std::set<std::string> used_;
+};
+
+}  // namespace navbench

@@ -1,0 +1,105 @@
+// Wavefront OBJ. tinyobjloader is not used, since it reads a malformed number as 0 and says nothing.
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "io/maps/faces.hpp"
+#include "io/maps/polygon_files.hpp"
+#include "io/maps/tokens.hpp"
+#include "io/text/csv.hpp"
+
+namespace navbench {
+namespace {
+
+class ObjReader {
+ public:
+  explicit ObjReader(TextFile& file) : file_(file), mesh_{file.name()} {}
+
+  Faces run() {
+    while (const auto line = file_.next_filled_line()) {
+      const std::vector<std::string_view> fields = words(line->substr(0, line->find('#')));
+      if (fields.empty()) continue;
+      if (fields[0] == "v" || fields[0] == "V") {
+        read_vertex(fields);
+      } else if (fields[0] == "f" || fields[0] == "F") {
+        read_face(fields);
+      } else if (!is_ignored(lower_case(fields[0])) && !mesh_.vertices.empty()) {
+        file_.fail(fmt::format("expected a vertex 'v' or a face 'f', found {}; export the mesh as plain polygons",
+                               quote(*line)));
+      }
+    }
+    if (mesh_.faces.empty()) file_.fail("there is no face in this OBJ file; export it again");
+    // Fewer decimals are round numbers, not rounded ones.
+    constexpr std::size_t kMinRoundedDecimals = 4;
+    if (decimals_ >= kMinRoundedDecimals) mesh_.rounding = 0.5 * std::pow(10.0, -static_cast<double>(decimals_));
+    return std::move(mesh_);
+  }
+
+ private:
+  static bool is_ignored(std::string_view keyword) {
+    static const std::vector<std::string_view> kKeywords = words("vt vn vp o g s l p mg mtllib usemtl maplib usemap");
+    return std::ranges::count(kKeywords, keyword) > 0;
+  }
+
+  double coordinate(std::string_view field) {
+    std::string text(field);
+    use_decimal_point(text);  // Exporters that follow the locale write commas.
+    const std::optional<double> value = parse_real(text);
+    if (!value || std::abs(*value) > 1e15)
+      file_.fail(fmt::format("a coordinate must be a number up to 1e15, not {}", quote(field)));
+    if (const std::size_t point = text.find('.'); point != std::string::npos)
+      decimals_ = std::max(decimals_, text.size() - point - 1);
+    return *value;
+  }
+
+  void read_vertex(const std::vector<std::string_view>& fields) {
+    if (fields.size() < 4) file_.fail("a vertex needs x, y and z; export the mesh again");
+    mesh_.vertices.push_back({{coordinate(fields[1]), coordinate(fields[3])}, coordinate(fields[2])});
+    require_few_vertices(file_, mesh_.vertices.size());
+  }
+
+  void read_face(const std::vector<std::string_view>& fields) {
+    constexpr std::size_t kMaxCornersPerVertex = 6;
+    if (fields.size() < 4) file_.fail("a face needs three vertices; export the mesh again");
+    mesh_.faces.push_back({static_cast<std::uint32_t>(mesh_.corners.size()),
+                           static_cast<std::uint32_t>(fields.size() - 1), file_.line_number()});
+    const std::int64_t count = std::ssize(mesh_.vertices);
+    for (std::size_t i = 1; i < fields.size(); ++i) {
+      const std::int64_t id = parse_integer(fields[i].substr(0, fields[i].find('/'))).value_or(0);
+      if (id == 0 || id > count || id < -count)
+        file_.fail(fmt::format("{} is none of the {} vertices above, which count from 1; export the mesh again",
+                               quote(fields[i]), count));
+      mesh_.corners.push_back(static_cast<std::uint32_t>(id > 0 ? id - 1 : count + id));
+    }
+    require_few_vertices(file_, mesh_.corners.size() / kMaxCornersPerVertex);
+  }
+
+  TextFile& file_;
+  Faces mesh_;
+  std::size_t decimals_ = 0;
+};
+
+}  // namespace
+
+bool is_obj(const TextFile& file) {
+  const auto is_vertex = [](std::string_view line) {
+    return line.size() > 6 && (line[0] == 'v' || line[0] == 'V') && (line[1] == ' ' || line[1] == '\t') &&
+           words(line).size() >= 4;
+  };
+  return file.find_header(is_vertex).has_value();
+}
+
+PolygonMap read_obj(TextFile file) {
+  return covered_area(ObjReader(file).run(), [&](const std::string& remark) { file.notify(remark); });
+}
+
+// Wound so that the faces look upward.
+std::string format_obj(const TriangleList& mesh) {
+  std::string text;
+  for (const Point point : mesh.points) text += fmt::format("v {} 0 {}\n", point.x, point.y);
+  for (const auto& [corners, neighbours] : mesh.triangles)
+    text += fmt::format("f {} {} {}\n", corners[0] + 1, corners[2] + 1, corners[1] + 1);
+  return text;
+}
+
+}  // namespace navbench
