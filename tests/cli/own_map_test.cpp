@@ -8,7 +8,7 @@ namespace {
 
 class OwnMap : public ProgramTest {
  protected:
-  void SetUp() override { std::filesystem::copy(kCasesDir / "brought", file("")); }
+  void SetUp() override { std::filesystem::copy(kSourceDir / "tests" / "brought", file("")); }
 };
 
 TEST_F(OwnMap, AMapAloneGetsQueriesAndARecommendation) {

@@ -49,7 +49,7 @@ inline void features(const std::string& bytes) { any_map({.file = "f", .reading 
 
 // Beside the picture that its seed names, and with no way to any other folder.
 inline void occupancy(const std::string& bytes) {
-  if (bytes.find_first_of("/\\") == std::string::npos) any_map({NAVBENCH_SOURCE_DIR "/tests/cases/brought/f"}, bytes);
+  if (bytes.find_first_of("/\\") == std::string::npos) any_map({NAVBENCH_SOURCE_DIR "/tests/brought/f"}, bytes);
 }
 
 inline void costs(const std::string& bytes) {

@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::string_literals;
 
-const std::filesystem::path kBrought = kCasesDir / "brought";
+const std::filesystem::path kBrought = kSourceDir / "tests" / "brought";
 
 MapSource source_with(const std::filesystem::path& file, const std::string& blocked, const std::string& costs = "") {
   return {.file = file, .rule = {.costs = costs.empty() ? TerrainCosts() : parse_costs(costs)}, .reading = {blocked}};
@@ -77,6 +77,9 @@ TEST(BroughtGrids, TextAndMatrices) {
   EXPECT_TRUE(mentions(cells_of("#..\n.#\n...\n"), "f:2: this row has 2 letters"));
   EXPECT_TRUE(mentions(cells_of("1,0\n0,5\n"), "--blocked. It has '0', '1', '5'"));
   EXPECT_TRUE(mentions(cells_of("1,0,0\n0,5\n", "1"), "f:2: this row has 2 numbers"));
+  EXPECT_TRUE(mentions(cells_of("#REF!,0,0\n0,0,1\n", "1"), "f:1: expected a number in column 1"));
+  EXPECT_TRUE(mentions(cells_of("", "Walls"), "the file is empty"));
+  EXPECT_TRUE(mentions(cells_of("version 1\n0 a.map 5 3 0 0 2 1 2\n", "1"), "looks like a scenario"));
   EXPECT_TRUE(mentions(cells_of("0,1,2,3,4\n0,0,1,0,0\n", "1"), "header and index"));
 }
 
@@ -214,6 +217,7 @@ TEST(BroughtPolygons, ObjJunctionsAndFloors) {
   EXPECT_TRUE(
       mentions(error("v 0 0 0\nv 1 0 0\nv 0 0 1\nv 0 2 0\nv 1 2 0\nv 0 2 1\nf 1 2 3\nf 4 5 6\n"), "above another"));
   EXPECT_TRUE(mentions(error("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), "y upward"));
+  EXPECT_TRUE(mentions(error(junction + "v 1 0 1\n"), "cut short"));
   EXPECT_TRUE(mentions(error("v 0 0 0\nv 1 0 x\n"), "f:2: "));
 }
 

@@ -28,6 +28,8 @@ class PngReader {
   Image read() {
     guarded([&] { png_read_info(png_, info_); });
     Image image(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+    // Unpacking would find this too, but a large picture takes a second to get there.
+    if (rest_.rfind("IEND") == std::string_view::npos) throw InputError("this PNG is cut short; save it again");
     guarded([&] {
       png_set_expand(png_);
       png_set_scale_16(png_);

@@ -40,18 +40,34 @@ MapContent read_polygons(TextFile file, const MapReading& reading, const Terrain
   return describe_polygons(read_polygon_map(std::move(file), reading), reading);
 }
 
+// Its rows are mostly numbers, but it is no matrix.
+bool is_scenario(const TextFile& file) {
+  const auto names_a_map = [](std::string_view line) {
+    const std::vector<std::string_view> fields = words(line.substr(0, 1000));
+    return lower_case(fields[0]) == "version" ||
+           (fields.size() >= 7 && parse_integer(fields[0]) && fields[1].find(".m") != std::string_view::npos);
+  };
+  return file.find_header(names_a_map).has_value();
+}
+
+MapContent refuse_scenario(TextFile file, const MapReading& /*reading*/, const TerrainCosts& /*costs*/) {
+  file.next_filled_line();
+  file.fail("this looks like a scenario, not a map; give the .map file");
+}
+
 struct MapFileFormat {
   bool (*matches)(const TextFile&);
   MapContent (*read)(TextFile, const MapReading&, const TerrainCosts&);
 };
 
 // The first that fits reads the file. Formats with a header go before those without, whose rows may pass for a title.
-constexpr std::array<MapFileFormat, 7> kMapFileFormats{{
+constexpr std::array<MapFileFormat, 8> kMapFileFormats{{
     {[](const TextFile& file) { return file.find_header(opens_grid_map) && !is_polygon_map(file); }, read_moving_ai},
     {is_tiled_map, read_tiled_map},
     {is_polygon_map, read_polygons},
     {is_occupancy_grid, read_occupancy_grid},
     {is_obj, read_polygons},
+    {is_scenario, refuse_scenario},
     {is_matrix, read_matrix},
     {is_text_grid, read_text_grid},
 }};
@@ -62,9 +78,21 @@ const MapFileFormat* format_of(const TextFile& file) {
   return found == kMapFileFormats.end() ? nullptr : &*found;
 }
 
+[[noreturn]] void refuse_unknown_format(TextFile file) {
+  const std::optional<std::string_view> line = file.next_filled_line();
+  if (!line) file.fail("the file is empty; save or fetch it again");
+  file.fail(fmt::format(
+      "no format of map starts with {}; give a .map, text grid, matrix, PNG, PGM, BMP, ROS .yaml, map of Tiled, "
+      ".mesh, .poly, WKT, GeoJSON or OBJ file",
+      quote(*line)));
+}
+
 }  // namespace
 
-bool is_map(const TextFile& file) { return format_of(file) != nullptr; }
+bool is_map(const TextFile& file) {
+  const MapFileFormat* const format = format_of(file);
+  return format != nullptr && format->read != refuse_scenario;
+}
 
 MapContent MapSource::parse(std::string bytes, const Notify& notify) const {
   const auto require = [&](bool holds, const std::string& cause) {
@@ -80,14 +108,10 @@ MapContent MapSource::parse(std::string bytes, const Notify& notify) const {
     }
   } else {
     TextFile text(file, std::move(bytes), notify);
-    // A scenario is no matrix, and the reader of Moving AI's maps says what else is amiss.
-    const MapFileFormat* const format =
-        text.text().starts_with("version") && !text.find_header(opens_grid_map) && !is_polygon_map(text)
-            ? nullptr
-            : format_of(text);
-    const auto read = format != nullptr ? format->read : read_moving_ai;
-    takes_bounds = read == read_tiled_map || read == read_polygons;
-    content = read(std::move(text), reading, rule.costs);
+    const MapFileFormat* const format = format_of(text);
+    if (format == nullptr) refuse_unknown_format(std::move(text));
+    takes_bounds = format->read == read_tiled_map || format->read == read_polygons;
+    content = format->read(std::move(text), reading, rule.costs);
   }
   require(takes_bounds || !reading.bounds, "this map has its own size; leave out --bounds");
   if (!content.tiles) return content;

@@ -19,17 +19,24 @@ bool opens_json_matrix(std::string_view line) {
          line.substr(0, 100).find_first_not_of("[] \t,0123456789.+-Etruefals") == std::string_view::npos;
 }
 
-bool opens_number_rows(std::string_view line) {
-  std::string opening(line.substr(0, 200));
+struct FieldCount {
+  std::ptrdiff_t all;
+  std::ptrdiff_t numbers;
+};
+
+FieldCount count_fields(std::string_view line) {
+  std::string text(line);
   std::ranges::replace_if(
-      opening, [](char letter) { return letter == ',' || letter == ';' || letter == '"'; }, ' ');
-  std::vector<std::string_view> fields = words(opening);
-  if (line.size() > opening.size() && !fields.empty()) fields.pop_back();
-  const auto numbers =
-      std::ranges::count_if(fields, [](std::string_view field) { return parse_real(field).has_value(); });
-  // One bad field makes a broken row, not a title.
-  return numbers >= 2 && numbers + (numbers > 2 && !line.starts_with('#') ? 1 : 0) >= std::ssize(fields) &&
-         (parse_real(fields[0]) || numbers > 3);
+      text, [](char letter) { return letter == ',' || letter == ';' || letter == '"'; }, ' ');
+  const std::vector<std::string_view> fields = words(text);
+  return {std::ssize(fields),
+          std::ranges::count_if(fields, [](std::string_view field) { return parse_real(field).has_value(); })};
+}
+
+// With a few bad fields it is a broken row, not a title.
+bool opens_number_rows(std::string_view line) {
+  const auto [all, numbers] = count_fields(line);
+  return numbers >= 2 && 4 * numbers >= 3 * all && !line.starts_with("# ");
 }
 
 // Its methods throw InputError, without a place.
@@ -118,7 +125,12 @@ void read_json_matrix(TextFile& file, Matrix& matrix) {
 
 void read_number_rows(TextFile& file, Matrix& matrix) {
   file.allow_long_lines();
-  file.skip_title(opens_number_rows);
+  const std::string_view first = std::string_view(file.text()).substr(file.find_header(opens_number_rows).value_or(0));
+  const std::ptrdiff_t columns = count_fields(first.substr(0, first.find('\n'))).all;
+  file.skip_title([&](std::string_view line) {
+    const auto [all, numbers] = count_fields(line);
+    return opens_number_rows(line) || (all == columns && 2 * numbers >= all && !line.starts_with("# "));
+  });
   char separator = 0;
   std::vector<std::string> fields;
   while (auto line = file.next_filled_line()) {

@@ -21,6 +21,8 @@ class ObjReader {
       if (fields.empty()) continue;
       if (fields[0] == "v" || fields[0] == "V") {
         read_vertex(fields);
+      } else if (fields[0] == "l" || fields[0] == "p") {
+        last_vertex_line_ = 0;  // Lines and points cover no ground, but have vertices of their own.
       } else if (fields[0] == "f" || fields[0] == "F") {
         read_face(fields);
       } else if (!is_ignored(lower_case(fields[0])) && !mesh_.vertices.empty()) {
@@ -29,6 +31,10 @@ class ObjReader {
       }
     }
     if (mesh_.faces.empty()) file_.fail("there is no face in this OBJ file; export it again");
+    if (last_vertex_line_ > mesh_.faces.back().line) {
+      throw InputError(file_.name(), last_vertex_line_,
+                       "no face follows this vertex, so the file seems cut short; export it again");
+    }
     // Fewer decimals are round numbers, not rounded ones.
     constexpr std::size_t kMinRoundedDecimals = 4;
     if (decimals_ >= kMinRoundedDecimals) mesh_.rounding = 0.5 * std::pow(10.0, -static_cast<double>(decimals_));
@@ -37,7 +43,7 @@ class ObjReader {
 
  private:
   static bool is_ignored(std::string_view keyword) {
-    static const std::vector<std::string_view> kKeywords = words("vt vn vp o g s l p mg mtllib usemtl maplib usemap");
+    static const std::vector<std::string_view> kKeywords = words("vt vn vp o g s mg mtllib usemtl maplib usemap");
     return std::ranges::count(kKeywords, keyword) > 0;
   }
 
@@ -56,6 +62,7 @@ class ObjReader {
     if (fields.size() < 4) file_.fail("a vertex needs x, y and z; export the mesh again");
     mesh_.vertices.push_back({{coordinate(fields[1]), coordinate(fields[3])}, coordinate(fields[2])});
     require_few_vertices(file_, mesh_.vertices.size());
+    last_vertex_line_ = file_.line_number();
   }
 
   void read_face(const std::vector<std::string_view>& fields) {
@@ -77,6 +84,7 @@ class ObjReader {
   TextFile& file_;
   Faces mesh_;
   std::size_t decimals_ = 0;
+  std::size_t last_vertex_line_ = 0;
 };
 
 }  // namespace

@@ -57,13 +57,16 @@ std::vector<std::string> letters_in(const std::vector<std::string>& rows) {
 
 }  // namespace
 
-// It has a row of the usual letters, or ends in two rows of one length.
+// It has a row of the usual letters, or its last row is like the first or the one above.
 bool is_text_grid(const TextFile& file) {
   const auto is_drawn = [](std::string_view line) {
     return line.size() > 1 && has_only(line, "#@. \t,;") && !has_only(line, ",; \t");
   };
   if (file.find_header(is_drawn)) return true;
   const std::string_view last = last_line_of(file);
+  const std::string_view first = trimmed(file.text()).substr(0, trimmed(file.text()).find('\n'));
+  if (first.data() != last.data() && first.size() == last.size() && has_only(first, std::string(last) + ' '))
+    return true;
   const std::string_view above =
       trimmed(std::string_view(file.text().data(), last.empty() ? 0 : last.data() - file.text().data()));
   return !above.empty() && trimmed(above.substr(above.rfind('\n') + 1)).size() == last.size() &&
