@@ -104,7 +104,7 @@ TEST_F(Commands, BadUsageExitsWithTwo) {
                                       "run a.scen --terrain mud",
                                       "run a.scen -o r.txt",
                                       "run a.scen -o a.map/r.csv",
-                                      "run a.map",
+                                      "run a.map --queries 0",
                                       "path a.map --from 1 --to 2,2",
                                       "summary a.scen",
                                       "info .",
