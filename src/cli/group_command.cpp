@@ -3,6 +3,7 @@
 #include "base/notice.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "convert/convert.hpp"
 #include "crowd/group_simulation.hpp"
 #include "io/text/file_names.hpp"
 #include "runner/plan.hpp"
@@ -24,15 +25,27 @@ TableFormat table_format_of(const std::string& file) {
   throw InputError(file, "cannot tell the format; end the name in .csv or .json");
 }
 
+// A simulation counts a grid in cells from (0, 0), so a grid with coordinates of its own goes to it as a mesh.
+GroupOutcome simulate_in_plane(World& world, const MapSource& source, GroupOrders orders) {
+  const Frame& frame = world.frame();
+  orders.start = in_plane(world, orders.start);
+  orders.goal = in_plane(world, orders.goal);
+  if (!world.has_cells() || !world.rule().is_default() || (!frame.crs && frame.origin == Point{}))
+    return simulate_group(world, orders);
+  World cells(source.load_tiles().value_or(TileMap(1, 1)), world.rule(), {frame.origin, frame.scale});
+  const MapSource mesh{.file = source.file, .reading = {.crs = CrsName::plane}};
+  World polygons = mesh.build(mesh.parse(format_world(cells, MapFormat::mesh3)));
+  for (Point* const end : {&orders.start, &orders.goal})
+    *end = *end + (world.has_integer_ends() ? Point{0.5, 0.5} : Point{});
+  return simulate_group(polygons, orders);
+}
+
 Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notify) {
   const GroupOrders& orders = arguments.orders;
   std::ranges::for_each(arguments.outputs, table_format_of);
   World world = arguments.map.load(notify);
   if (world.has_integer_ends()) require_cells(orders.start, orders.goal);
-  GroupOrders placed = orders;
-  placed.start = in_plane(world, orders.start);
-  placed.goal = in_plane(world, orders.goal);
-  const GroupOutcome result = simulate_group(world, placed);
+  const GroupOutcome result = simulate_in_plane(world, arguments.map.source(), orders);
 
   const Table table = describe_group(orders, result);
   if (arguments.svg_file != "-" && std::ranges::count(arguments.outputs, "-") == 0)

@@ -15,7 +15,7 @@ TriangleList list_triangles(World& world) {
   const auto& [lattice, mesh] = world.index<Triangulation>();
   TriangleList list;
   for (const VertexId vertex : mesh.vertices()) {
-    list.points.push_back(world.frame().to_written(lattice.to_plane(mesh.point(vertex))));
+    list.points.push_back(written_point(world.frame(), lattice.to_plane(mesh.point(vertex))));
     auto& fan = list.fans.emplace_back();
     for (EdgeId edge = mesh.wall_out(vertex); edge != kNo<EdgeId>; edge = mesh.twin(previous(edge)))
       fan.push_back(number(triangle_of(edge)));

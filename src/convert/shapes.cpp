@@ -35,6 +35,12 @@ Int128 doubled_area(const LatticeRing& ring) {
 
 }  // namespace
 
+Point written_point(const Frame& frame, Point own) {
+  constexpr double kSteps = 1e11;  // A micrometre, in degrees.
+  const Point point = frame.to_written(own);
+  return frame.crs ? Point{std::round(point.x * kSteps) / kSteps, std::round(point.y * kSteps) / kSteps} : point;
+}
+
 std::vector<std::vector<std::vector<Point>>> trace_shapes(World& world) {
   const auto& polygons = world.index<ConvexMesh>();
   const Mesh& mesh = polygons.triangles();
@@ -54,7 +60,7 @@ std::vector<std::vector<std::vector<Point>>> trace_shapes(World& world) {
     for (const LatticeRing& ring : rings) {
       auto& points = shapes.back().emplace_back();
       for (const LatticePoint point : ring)
-        points.push_back(world.frame().to_written(polygons.lattice().to_plane(point)));
+        points.push_back(written_point(world.frame(), polygons.lattice().to_plane(point)));
       if (world.frame().crs) std::ranges::reverse(points);  // Its y grows the other way.
     }
   }

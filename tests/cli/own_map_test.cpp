@@ -92,6 +92,13 @@ TEST_F(OwnMap, ConvertWritesPicturesMatricesAndObj) {
   EXPECT_TRUE(mentions(shell("navbench convert thin_wall.wkt c.obj").err, "no thickness"));
 }
 
+TEST_F(OwnMap, AGroupMovesInMetres) {
+  const Result result =
+      shell("navbench group robot.yaml --from=-0.975,2.275 --to=-0.625,2.025 --radius 0.01 --agents 2");
+  EXPECT_EQ(result.exit_code, 0);
+  EXPECT_EQ(result.err, "");
+}
+
 TEST_F(OwnMap, TheInterfaceReadsAsTheCommandsDo) {
   Pathfinder pathfinder(Map(file("wall_features.geojson"), {}, {.blocked = "kind=wall"}), "polyanya");
   EXPECT_NEAR(pathfinder.find_nearest_path({1, 5}, {9, 5}).length, 2 + 6 * std::sqrt(2), 1e-6);

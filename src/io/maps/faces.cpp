@@ -164,7 +164,9 @@ class FaceJoiner {
       for (std::size_t i = 2; i < corners.size(); ++i) {
         std::array triangle{mesh_.vertices[corners[0]], mesh_.vertices[corners[i - 1]], mesh_.vertices[corners[i]]};
         const auto side = [&](int from) { return distance(triangle[from].place, triangle[(from + 1) % 3].place); };
-        std::ranges::rotate(triangle, triangle.begin() + std::ranges::max({0, 1, 2}, {}, side));
+        const std::array sides{side(0), side(1), side(2)};
+        std::rotate(triangle.begin(), triangle.begin() + (std::ranges::max_element(sides) - sides.begin()),
+                    triangle.end());
         const auto [a, b, c] = triangle;
         const double area = cross(b.place - a.place, c.place - a.place);
         if (area <= 0) continue;

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "cleaning/clean_polygons.hpp"
+#include "io/maps/costs_file.hpp"
 #include "io/maps/features.hpp"
 #include "io/maps/grid_files.hpp"
 #include "io/maps/lonlat.hpp"
@@ -31,7 +32,7 @@ MapContent describe_polygons(PolygonMap map, const MapReading& reading) {
               "{}, from ({}, {}) to ({}, {}) in {}; walls: {}", map.rings.empty() ? "a mesh" : "polygons", box[0],
               box[1], box[2], box[3], reading.crs == CrsName::lonlat ? "degrees, and measured in metres" : "the plane",
               map.rings.empty() ? "all that no walkable face covers"
-                                : fmt::format("{} holes, {} obstacles, {} lines", count(true, false),
+                                : fmt::format("holes ({}), obstacles ({}) and lines ({})", count(true, false),
                                               count(false, true), map.lines.size())),
           .polygons = std::move(map)};
 }
@@ -115,6 +116,7 @@ MapContent MapSource::parse(std::string bytes, const Notify& notify) const {
   }
   require(takes_bounds || !reading.bounds, "this map has its own size; leave out --bounds");
   if (!content.tiles) return content;
+  if (!rule.is_uniform()) content.description += "; costs, with 0 for a wall: " + format_costs(rule.costs);
   require(reading.crs != CrsName::lonlat, "only a polygon map can be in degrees; leave out --crs");
   if (width == 0 || (width == content.tiles->width() && height == content.tiles->height())) return content;
   require(!content.frame.crs && content.frame.origin == Point{},
