@@ -163,7 +163,11 @@ bool is_matrix(const TextFile& file) {
 
 MapContent read_matrix(TextFile file, const MapReading& reading, const TerrainCosts& costs) {
   Matrix matrix;
-  (file.find_header(opens_json_matrix) ? read_json_matrix : read_number_rows)(file, matrix);
+  if (file.find_header(opens_json_matrix)) {
+    read_json_matrix(file, matrix);
+  } else {
+    read_number_rows(file, matrix);
+  }
   try {
     return matrix.decide(file, reading, costs);
   } catch (const InputError& error) {

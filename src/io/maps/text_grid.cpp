@@ -119,7 +119,9 @@ MapContent read_text_grid(TextFile file, const MapReading& reading, const Terrai
   }
 
   std::vector<std::string> walls;
-  const auto letter_at = [&](std::size_t position) { return rows[position / width][position % width]; };
+  const auto letter_at = [&](std::size_t position) {
+    return static_cast<unsigned char>(rows[position / width][position % width]);
+  };
   const auto decide = [&](std::uint32_t code) {
     const std::string letter(1, static_cast<char>(code));
     const bool is_wall =
