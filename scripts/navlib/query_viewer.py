@@ -79,7 +79,8 @@ class QueryViewer:
         options = [
             f"--{key.replace('_', '-')}={value}" for key, value in rule_of(meta).items() if value != DEFAULT_RULE[key]
         ]
-        options += [f"--cell-size={size}" for size in [meta["options"]["cell_size"]] if size]
+        reading = {key: meta["options"].get(key) for key in ("cell_size", "blocked", "bounds", "crs")}
+        options += [f"--{key.replace('_', '-')}={value}" for key, value in reading.items() if value]
         endpoints = f"--endpoints={meta['options']['endpoints']}"
         if scenario["changing"]:
             events = self.locate(meta, "name", f"{row.set}/{row.scenario}")
@@ -87,6 +88,7 @@ class QueryViewer:
             return draw, [*draw, endpoints]
         options += [f"--size={source['size']}"] if source["size"] else []
         ends = [f"--from={row.start_x!r},{row.start_y!r}", f"--to={row.goal_x!r},{row.goal_y!r}"]
+        ends += ["--nearest"] if meta["options"].get("nearest") else []
         return ["render", file, *options], ["path", file, *options, *ends, endpoints]
 
     def add_map(self, command: list[object]) -> int:

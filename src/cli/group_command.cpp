@@ -5,6 +5,7 @@
 #include "cli/options.hpp"
 #include "convert/convert.hpp"
 #include "crowd/group_simulation.hpp"
+#include "draw/picture_file.hpp"
 #include "io/text/file_names.hpp"
 #include "runner/plan.hpp"
 
@@ -54,7 +55,7 @@ Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notif
   if (!arguments.svg_file.empty()) {
     Picture picture(world, arguments.map.source().load_tiles(notify));
     picture.add_group(result, orders.radius);
-    write_output(arguments.svg_file, picture.finish());
+    write_output(arguments.svg_file, picture_bytes(arguments.svg_file, picture.finish()));
   }
   if (result.arrival_times.size() < orders.agents)
     notify("some units did not come to rest in the goal area; --svg shows where they ended");

@@ -5,8 +5,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "draw/picture_file.hpp"
 #include "draw/posthoc.hpp"
-#include "io/maps/wkt.hpp"
 #include "io/text/file_names.hpp"
 #include "runner/likely_cause.hpp"
 #include "runner/map_planners.hpp"
@@ -35,16 +35,6 @@ std::string describe_row(const Row& row) {
   return text;
 }
 
-std::vector<Row> with_paths_in_plane(const World& world, std::vector<Row> rows) {
-  for (Row& row : rows) {
-    if (row.path.empty() || !world.frame().crs) continue;
-    std::vector<Point> points = parse_linestring(row.path);
-    for (Point& point : points) point = in_plane(world, point);
-    row.path = format_linestring(points);
-  }
-  return rows;
-}
-
 Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
   TimingOptions& timing = arguments.map.config.timing;
   if (!arguments.trace_file.empty() && timing.entry_count() > 1) {
@@ -67,8 +57,8 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
     write_output("-", fmt::format("{}", fmt::join(texts, arguments.as_json ? "" : "\n")));
   if (!arguments.svg_file.empty()) {
     Picture picture = arguments.picture.draw(world, arguments.map.source());
-    picture.add_searches(with_paths_in_plane(world, rows), timing.endpoints);
-    write_output(arguments.svg_file, picture.finish());
+    picture.add_searches(rows, timing.endpoints);
+    write_output(arguments.svg_file, picture_bytes(arguments.svg_file, picture.finish()));
   }
   if (!arguments.trace_file.empty()) {
     if (rows.front().status == Status::partial)

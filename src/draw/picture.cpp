@@ -200,7 +200,10 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
     }
     draw_walls();
     if (!row.path.empty()) {
-      const Figures line{parse_linestring(row.path)};
+      Figures line{parse_linestring(row.path)};
+      if (const auto& crs = world_.frame().crs) {
+        for (Point& point : line.front()) point = crs->to_plane(point);
+      }
       if (row.radius > 0)
         svg_.draw("swept", line, {.stroke = colour, .width = svg_.pixels(2 * row.radius), .opacity = 0.35});
       svg_.draw("path", line, {.stroke = colour, .width = 2.5});

@@ -28,6 +28,15 @@ std::vector<Svg::Figure> flow_arrows(World& world, Cell goal, int spacing) {
   return arrows;
 }
 
+// Colours and numbers stand for letters of navbench's own, which mean nothing to the user.
+std::string as_written(const std::string& letters, const TerrainCosts& costs) {
+  std::string names;
+  for (const auto& [name, letter] : costs.names()) {
+    if (letters.find(letter) != std::string::npos) names += (names.empty() ? "" : " ") + name;
+  }
+  return names.empty() ? letters : names;
+}
+
 }  // namespace
 
 // From white for the cheapest ground to brown for the dearest, in even steps, so that close costs can be told apart.
@@ -48,7 +57,7 @@ void Picture::add_costs() {
         fmt::format("#{:02x}{:02x}{:02x}", channel(255, 176), channel(252, 116), channel(240, 40));
     draw("cost", cell_runs(map, [&](Cell cell) { return cost_at(cell) == entry.first; }), world_.frame(),
          {.fill = colour});
-    svg_.add_to_legend(colour, fmt::format("{} costs {}", entry.second, entry.first));
+    svg_.add_to_legend(colour, fmt::format("{} costs {}", as_written(entry.second, map.rule().costs), entry.first));
   }
 }
 

@@ -92,7 +92,7 @@ std::span<const Column> columns() {
       {"algorithm", &Row::algorithm, "the spec as typed"},
       {"model", &Row::model, "`grid` or `plane`"},
       {"radius", &Row::radius, "the radius of the disc that moves"},
-      {"status", &Row::status, "`ok`, `no_path`, `invalid_endpoint`, `limit`, `unsupported` or `wrong`"},
+      {"status", &Row::status, "`ok`, `no_path`, `invalid_endpoint`, `limit`, `unsupported`, `wrong` or `partial`"},
       {"length", &Row::length, "of the returned path, arcs included, recomputed from its points"},
       {"proven", &Row::proven, "`true` where the algorithm proved that cost optimal in its model"},
       {"optimal_length", &Row::optimal_length,

@@ -23,7 +23,7 @@ struct EarlierAnswer {
 };
 
 bool claims_an_answer(Status status) {
-  return status == Status::ok || status == Status::no_path || status == Status::invalid_endpoint;
+  return has_path(status) || status == Status::no_path || status == Status::invalid_endpoint;
 }
 
 // Two checked answers cannot both be right where one is shorter than the other's proof.
@@ -32,7 +32,8 @@ std::string contradiction(const EarlierAnswer& old, const Row& row) {
   if (row.status == Status::wrong) return old.status == Status::wrong ? "" : "became wrong: " + row.note;
   if (!claims_an_answer(old.status) || !claims_an_answer(row.status)) return "";
   if (old.status != row.status) return fmt::format("was {}, and is {}", name_of(old.status), name_of(row.status));
-  if (!old.cost || !cost || std::abs(*old.cost - *cost) <= 1e-5 + 1e-7 * *old.cost) return "";
+  if (row.status != Status::ok || !old.cost || !cost || std::abs(*old.cost - *cost) <= 1e-5 + 1e-7 * *old.cost)
+    return "";
   if (*cost > *old.cost ? row.proven != true : !old.proven) return "";
   return fmt::format("had cost {:.6f} and has {:.6f}, of which the greater is called optimal", *old.cost, *cost);
 }

@@ -70,7 +70,8 @@ class Summary::Comparison {
             {"limit", "limit", 0, kSecond},
             {"max_us", "max us", 2, kSecond, kMinimum},
             {"max_update_us", "max update us", 2, kSecond, kMinimum},
-            {"peak_memory_mb", "est. peak MB", 2, kSecond, kMinimum}};
+            {"peak_memory_mb", "est. peak MB", 2, kSecond, kMinimum},
+            {"partial", "partial", 0, kSecond}};
   }
 
   double count(const PlannerEntry& entry, std::optional<Status> status) const {
@@ -132,7 +133,8 @@ class Summary::Comparison {
             count(entry, Status::limit),
             cell(maxima.time_us),
             cell(maxima.update_us),
-            cell(maxima.megabytes)};
+            cell(maxima.megabytes),
+            count(entry, Status::partial)};
   }
 
  private:

@@ -16,6 +16,7 @@ using InRecord = RunOption::InRecord;
 using Texts = RunOption::Texts;
 
 // A function that finds a member in a RunConfig, constant or not.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a chain of member names
 #define NAVBENCH_MEMBER(path) \
   [](auto& config) -> auto& { return config.path; }
 

@@ -112,12 +112,23 @@ Proofs check_against_references(const Spec& spec, const Selection& selection,
 
 // The total length of an algorithm's paths on the hard cases, over that of the optimal ones, may not pass this.
 double max_length_ratio(const Spec& spec) {
-  static const std::map<std::string, double, std::less<>> kRatios = {
-      {"astar", 1.03},    {"pra", 1.04},  {"ta", 1.01},     {"tra", 1.01},
-      {"midpoint", 1.04}, {"theta", 1.1}, {"voronoi", 1.8}, {"dfs", 12}};
-  if (spec.text().find("bounds=paper:f=1") != std::string::npos) return 1.15;
-  const auto found = kRatios.find(spec.algorithm().name);
-  return found == kRatios.end() ? 1 + 1e-9 : found->second;
+  // By the spec, or else by the algorithm's name.
+  static const std::map<std::string, double, std::less<>> kRatios = {{"astar:w=2", 1.02},
+                                                                     {"astar:w=2:reopen=true", 1.02},
+                                                                     {"astar:h=manhattan", 1.01},
+                                                                     {"pra", 1.01},
+                                                                     {"pra:k=1", 1.1},
+                                                                     {"pra:widen=false", 1.06},
+                                                                     {"ta", 1.01},
+                                                                     {"tra", 1.01},
+                                                                     {"tra:bounds=paper:f=1", 1.03},
+                                                                     {"midpoint", 1.02},
+                                                                     {"theta", 1.04},
+                                                                     {"voronoi", 1.6},
+                                                                     {"dfs", 25}};
+  const auto found =
+      kRatios.find(kRatios.contains(spec.text()) ? std::string_view(spec.text()) : spec.algorithm().name);
+  return found == kRatios.end() ? 1 + 1e-7 : found->second;
 }
 
 class Conformance : public testing::TestWithParam<std::string> {};

@@ -73,7 +73,7 @@ TEST(Summary, MaximaCoverUnsolvedQueriesAndPairEachMapWithItsOwnIndexes) {
       {"map": "m", "index": "i", "build_ns": 1, "bytes": 5e6, "used_by": ["a"], "radii": [0]},
       {"map": "n", "index": "i", "build_ns": 1, "bytes": 3e6, "used_by": ["a"], "radii": [0]}])"));
   Table table = summary.table(Grouping::all);
-  EXPECT_TRUE(mentions(table.format(TableFormat::csv), ",no_path,limit,max_us,max_update_us,peak_memory_mb\n"));
+  EXPECT_TRUE(mentions(table.format(TableFormat::csv), ",no_path,limit,max_us,max_update_us,peak_memory_mb,partial\n"));
   table.choose_columns({"p99_us", "max_us", "max_update_us", "peak_memory_mb"});
   EXPECT_TRUE(table.format(TableFormat::csv).ends_with("\n1,7,5,7\n1,1,,\n"));
 }
