@@ -79,14 +79,16 @@ class QueryViewer:
         options = [
             f"--{key.replace('_', '-')}={value}" for key, value in rule_of(meta).items() if value != DEFAULT_RULE[key]
         ]
-        reading = {key: meta["options"].get(key) for key in ("cell_size", "blocked", "bounds", "crs")}
-        options += [f"--{key.replace('_', '-')}={value}" for key, value in reading.items() if value]
+        options += [f"--cell-size={size}" for size in [meta["options"]["cell_size"]] if size]
         endpoints = f"--endpoints={meta['options']['endpoints']}"
         if scenario["changing"]:
             events = self.locate(meta, "name", f"{row.set}/{row.scenario}")
             draw: list[object] = ["render", events, f"--map={file}", f"--query={row.query:.0f}", *options]
             return draw, [*draw, endpoints]
         options += [f"--size={source['size']}"] if source["size"] else []
+        options += [
+            f"--{key}={meta['options'][key]}" for key in ("blocked", "bounds", "crs") if meta["options"].get(key)
+        ]
         ends = [f"--from={row.start_x!r},{row.start_y!r}", f"--to={row.goal_x!r},{row.goal_y!r}"]
         ends += ["--nearest"] if meta["options"].get("nearest") else []
         return ["render", file, *options], ["path", file, *options, *ends, endpoints]

@@ -110,6 +110,14 @@ class OtherFeatures(ScratchTest):
         self.assertEqual([path["points"] for path in after["paths"]], [[0.5, 0.5, 0.5, 2.5, 2.5, 2.5, 2.5, 0.5]] * 2)
         self.assertIn("Best under edits on the grid", page)
 
+    def test_a_query_is_drawn_on_a_map_that_needs_options_to_be_read(self):
+        (self.folder / "level.csv").write_text("7,7,7\n7,3,7\n7,7,7\n")
+        self.call(NAVBENCH, "run", "level.csv", "--blocked", 3, "--queries", 1, "-a", "astar", "-o", "own.csv")
+        self.call(ROOT / "scripts" / "report.py", "own.csv")
+        data = json.loads(re.search('id="query-data">(.*?)</script>', (self.folder / "report.html").read_text())[1])
+        [query] = data["queries"]
+        self.assertGreaterEqual(len(query["paths"][0]["points"]), 4)
+
     def test_the_methods_cite_what_was_used(self):
         cite = ROOT / "scripts" / "cite.py"
         self.assertEqual(re.findall(r"@\w+{(\w+)", self.call(cite, "r.csv").stdout), ["hart1968", "dijkstra1959"])
