@@ -14,7 +14,7 @@ namespace navbench {
 class OnRaster final : public Planner {
  public:
   OnRaster(std::unique_ptr<Planner> planner, Frame polygons, Frame raster, const GridMap& cells)
-      : planner_(std::move(planner)), polygons_(polygons), raster_(raster), cells_(cells) {}
+      : planner_(std::move(planner)), polygons_(std::move(polygons)), raster_(std::move(raster)), cells_(cells) {}
 
   Status find_path(const Query& query, const SearchClock& clock, Answer& answer) override {
     const Status status = planner_->find_path({centre_at(query.start), centre_at(query.goal)}, clock, answer);

@@ -11,7 +11,8 @@ Point nearest_cell(const GridMap& map, const Query& query, const std::function<b
   const auto clamped = [](double value, int max) { return static_cast<int>(std::clamp<double>(value, 0, max)); };
   const Point goal = query.goal;
   double searched = 0;
-  for (double reach = 2; searched < distance(query.start, goal); searched = reach, reach *= 2) {
+  while (searched < distance(query.start, goal)) {
+    const double reach = std::max(2 * searched, 2.0);
     std::vector<std::pair<double, CellId>> ring;
     CellBox{{clamped(goal.x - reach - 1, map.width()), clamped(goal.y - reach - 1, map.height())},
             {clamped(goal.x + reach + 2, map.width()), clamped(goal.y + reach + 2, map.height())}}
@@ -24,6 +25,7 @@ Point nearest_cell(const GridMap& map, const Query& query, const std::function<b
       const Point place = real({map.cell(id).x, map.cell(id).y}) + within;
       if (is_reachable(place)) return place;
     }
+    searched = reach;
   }
   return query.start;
 }

@@ -16,9 +16,10 @@ using InRecord = RunOption::InRecord;
 using Texts = RunOption::Texts;
 
 // A function that finds a member in a RunConfig, constant or not.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a chain of member names
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a chain of member names
 #define NAVBENCH_MEMBER(path) \
   [](auto& config) -> auto& { return config.path; }
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class Member>
 RunOption integer_option(std::string_view key, std::string_view flag, Member member, std::int64_t min, std::int64_t max,

@@ -4,7 +4,7 @@ namespace navbench {
 
 ChangingWorld::ChangingWorld(const TileMap& tiles, MovementRule rule, double radius, UpdateMode mode,
                              MakePlanner make_planner)
-    : tiles_(tiles), rule_(rule), mode_(mode), make_planner_(std::move(make_planner)) {
+    : tiles_(tiles), rule_(std::move(rule)), mode_(mode), make_planner_(std::move(make_planner)) {
   planner();
   reports_ = world_->reports();
   if (mode == UpdateMode::rebuild) return;

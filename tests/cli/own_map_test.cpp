@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <navbench/navbench.hpp>
 
 #include "io/scenarios/scenario_file.hpp"
@@ -46,8 +47,9 @@ TEST_F(OwnMap, VerifyAcceptsOwnPathsAtAnyScale) {
                                                                       {"yard.geojson", "0.00002"},
                                                                       {"tiny_door.wkt", "0.000002"},
                                                                       {"robot.yaml", "0.02"}}) {
-    const Result result = shell("navbench run " + map + " --queries 15 --paths -o a.csv --radius 0," + radius +
-                                " && navbench verify a.csv --map " + map);
+    const Result result = shell(
+        fmt::format("navbench run {0} --queries 15 --paths -o a.csv --radius 0,{1} && navbench verify a.csv --map {0}",
+                    map, radius));
     EXPECT_EQ(result.exit_code, 0) << map << result.err;
     EXPECT_TRUE(mentions(result.err, "0 of ")) << map;
   }

@@ -1,5 +1,7 @@
 #include "results/table.hpp"
 
+#include <fmt/format.h>
+
 #include "results/display_names.hpp"
 #include "results/json_rows.hpp"
 #include "results/summary.hpp"
@@ -92,11 +94,11 @@ TEST(JsonRows, ARowInheritsNothingAndFaultsNameTheirLine) {
   for (const std::string& end :
        {std::string(), std::string("} x"), std::string("}\0x", 3), std::string(",\"length\":01}")}) {
     EXPECT_TRUE(mentions(error_from([&] {
-                           read_json_lines({"f", "\n" + start + end}, take);
+                           read_json_lines({"f", fmt::format("\n{}{}", start, end)}, take);
                          }),
                          "f:2: this is not whole JSON"));
     EXPECT_TRUE(mentions(error_from([&] {
-                           read_json_rows({"f", "{\"queries\":\n[\n" + start + end}, take);
+                           read_json_rows({"f", fmt::format("{{\"queries\":\n[\n{}{}", start, end)}, take);
                          }),
                          "f:3: this is not whole JSON"));
   }

@@ -39,8 +39,8 @@ std::vector<TurnedFace> sorted_faces(const Graph& graph) {
                       {&*face->neighbor(0), &*face->neighbor(1), &*face->neighbor(2)},
                       &*face};
     const auto first = std::ranges::min_element(turned.sites) - turned.sites.begin();
-    std::ranges::rotate(turned.sites, turned.sites.begin() + first);
-    std::ranges::rotate(turned.neighbours, turned.neighbours.begin() + first);
+    std::rotate(turned.sites.begin(), turned.sites.begin() + first, turned.sites.end());
+    std::rotate(turned.neighbours.begin(), turned.neighbours.begin() + first, turned.neighbours.end());
     faces.push_back(turned);
   }
   std::ranges::sort(faces, {}, &TurnedFace::sites);

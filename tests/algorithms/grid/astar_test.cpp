@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "support/support.hpp"
 
 namespace navbench {
@@ -30,7 +32,7 @@ TEST(AStar, TiesDecideHowMuchOpenGroundIsExpanded) {
   World world(TileMap(100, 100, Ground::land), {});
   for (const std::string queue : {"buckets", "heap"}) {
     const auto expanded = [&](const std::string& ties) {
-      return solve(world, "astar:queue=" + queue + ":ties=" + ties, {0, 0}, {99, 40}).expanded;
+      return solve(world, fmt::format("astar:queue={}:ties={}", queue, ties), {0, 0}, {99, 40}).expanded;
     };
     EXPECT_EQ(expanded("high-g"), 99);
     // Every cell of the parallelogram of shortest paths but the goal.

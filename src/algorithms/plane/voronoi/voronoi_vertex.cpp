@@ -97,7 +97,7 @@ class TouchingCircle {
   }
 
   Triple nearest_on(const Site& site, const Triple& point) const {
-    const Triple from = triple(site.from - anchor_.from);
+    Triple from = triple(site.from - anchor_.from);
     if (site.is_point()) return from;
     const Triple along = triple(site.to - site.from);
     return from + along * std::clamp<Real>(inner(point - from, along) / inner(along, along), 0, 1);
