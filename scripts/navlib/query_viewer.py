@@ -3,6 +3,7 @@ import base64
 import hashlib
 import json
 import re
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -59,8 +60,8 @@ class QueryViewer:
         """An input of the run, which is known by its hash."""
         for entry in (entry for entry in meta["inputs"] if entry[key] == value):
             path = Path(entry["path"])
-            elsewhere = [file for file in self.map_dir.rglob("*") if file.name == path.name] if self.map_dir else []
-            for file in [Path(meta["directory"]) / path, path, *elsewhere]:
+            elsewhere = (file for file in self.map_dir.rglob("*") if file.name == path.name) if self.map_dir else ()
+            for file in chain([Path(meta["directory"]) / path, path], elsewhere):
                 if file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == entry["sha256"]:
                     return file.resolve()
         raise Refusal(f"{Path(value).name} has moved or changed; give --map-dir")
