@@ -1,11 +1,11 @@
 # The Python package. In a build folder it is python/navbench; `pip install .` puts it into a wheel.
-pybind11_add_module(navbench_python_module NO_EXTRAS $<TARGET_OBJECTS:navbench_python>)
-target_link_libraries(navbench_python_module PRIVATE navbench_python)
+pybind11_add_module(navbench_python_module NO_EXTRAS ${NAVBENCH_TIMED_OBJECTS} $<TARGET_OBJECTS:navbench_front_python>)
+target_link_libraries(navbench_python_module PRIVATE navbench_front_python)
 set_target_properties(navbench_python_module PROPERTIES OUTPUT_NAME _core
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/navbench)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/python/navbench)
-file(GLOB package_files CONFIGURE_DEPENDS src/python/navbench/*.py src/python/navbench/*.pyi src/python/navbench/py.typed)
+file(GLOB package_files CONFIGURE_DEPENDS LIST_DIRECTORIES false src/front/python/navbench/*)
 foreach(file ${package_files})
   get_filename_component(name ${file} NAME)
   file(CREATE_LINK ${file} ${PROJECT_BINARY_DIR}/python/navbench/${name} SYMBOLIC)

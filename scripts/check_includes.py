@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # The folder outside which a library's headers may not appear.
-LIBRARY_HOMES = {"CGAL": "navmesh/cgal", "CLI": "cli", "pybind11": "python"}
+LIBRARY_HOMES = {"CGAL": "core/navmesh/cgal", "CLI": "front/cli", "pybind11": "front/python"}
 
 
 def read_folders(source: Path) -> dict[str, set[str]]:

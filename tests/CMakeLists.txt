@@ -19,9 +19,15 @@ target_link_libraries(wrapped PRIVATE navbench_library)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(navbench_tests ${test_sources})
-target_link_libraries(navbench_tests PRIVATE navbench_convert navbench_draw navbench_generate navbench_library GTest::gtest_main)
+target_link_libraries(navbench_tests PRIVATE navbench_lab_tasks navbench_library GTest::gtest_main)
 target_include_directories(navbench_tests PRIVATE .)
-set_target_properties(navbench_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(navbench_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${test_sources})
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+  string(REGEX REPLACE "^(algorithms|lab/execute|lab)?.+" "\\1" group ${name})
+  string(MAKE_C_IDENTIFIER "tests_${group}" group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
 target_compile_definitions(navbench_tests PRIVATE
   NAVBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   NAVBENCH_PROGRAM="$<TARGET_FILE:navbench>"

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "algorithms/raster_margin.hpp"
-#include "search/planner.hpp"
-#include "world/frame.hpp"
+#include "core/search/planner.hpp"
+#include "core/world/frame.hpp"
 
 namespace navbench {
 

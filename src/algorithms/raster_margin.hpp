@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "world/grid_map.hpp"
+#include "core/world/grid_map.hpp"
 
 namespace navbench {
 

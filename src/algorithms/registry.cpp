@@ -6,7 +6,7 @@
 
 #include "algorithms/on_raster.hpp"
 #include "algorithms/plugin/plugin_library.hpp"
-#include "base/names.hpp"
+#include "core/base/names.hpp"
 
 #ifdef NAVBENCH_HAS_DETOUR
 #define NAVBENCH_WITH_DETOUR(row) row

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "search/algorithm.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 

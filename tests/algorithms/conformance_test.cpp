@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "base/names.hpp"
+#include "core/base/names.hpp"
 #include "io/text/csv.hpp"
-#include "results/columns.hpp"
-#include "runner/plan.hpp"
-#include "runner/scenario_run.hpp"
+#include "lab/config/plan.hpp"
+#include "lab/execute/scenario_run.hpp"
+#include "lab/results/columns.hpp"
 #include "support/brute_force.hpp"
 #include "support/support.hpp"
 

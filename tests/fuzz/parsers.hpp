@@ -7,17 +7,17 @@
 
 #include "algorithms/external/gppc_files.hpp"
 #include "algorithms/registry.hpp"
-#include "cleaning/clean_polygons.hpp"
+#include "core/cleaning/clean_polygons.hpp"
+#include "core/navmesh/triangulation.hpp"
 #include "io/maps/costs_file.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/map_source.hpp"
 #include "io/maps/polygon_files.hpp"
 #include "io/maps/wkt.hpp"
 #include "io/scenarios/scenario_file.hpp"
-#include "navmesh/triangulation.hpp"
-#include "results/json_rows.hpp"
-#include "results/summary.hpp"
-#include "runner/suite_file.hpp"
+#include "lab/config/suite_file.hpp"
+#include "lab/results/json_rows.hpp"
+#include "lab/results/summary.hpp"
 
 namespace navbench::fuzz {
 

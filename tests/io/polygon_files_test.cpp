@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "base/names.hpp"
-#include "convert/convert.hpp"
+#include "core/base/names.hpp"
 #include "io/maps/map_file.hpp"
+#include "lab/tasks/convert/convert.hpp"
 #include "support/support.hpp"
 
 namespace navbench {

@@ -8,7 +8,7 @@ from support import ROOT, ScratchTest
 
 
 class Includes(ScratchTest):
-    def check(self, file="base/text.hpp", addition=""):
+    def check(self, file="core/base/text.hpp", addition=""):
         source = self.folder / "src"
         shutil.copytree(ROOT / "src", source, dirs_exist_ok=True)
         with (source / file).open("a") as text:
@@ -22,10 +22,10 @@ class Includes(ScratchTest):
 
     def test_wrong_ways_fail(self):
         for file, addition, message in [
-            ("check/checker.cpp", '#include "search/planner.hpp"', "check does not link search"),
-            ("world/world.hpp", '#include "../runner/run.hpp"', "world does not link runner"),
+            ("lab/check/checker.cpp", '#include "core/search/planner.hpp"', "lab/check does not link core/search"),
+            ("core/world/world.hpp", '#include "../../engine/map.hpp"', "core/world does not link engine"),
             ("algorithms/grid/pra/pra.cpp", "#include <algorithms/registry.hpp>", "does not link algorithms,"),
-            ("navmesh/mesh.cpp", "#include <CGAL/version.h>", "only navmesh/cgal may"),
+            ("core/navmesh/mesh.cpp", "#include <CGAL/version.h>", "only core/navmesh/cgal may"),
             ("CMakeLists.txt", "navbench_folder(one LINKS two)\nnavbench_folder(two LINKS one)", "not above it"),
         ]:
             with self.subTest(addition):

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/movement_rule.hpp"
+#include "core/world/movement_rule.hpp"
 
 namespace navbench {
 

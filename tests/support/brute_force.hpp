@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "world/grid_map.hpp"
+#include "core/world/grid_map.hpp"
 
 // Slow and plain, and independent of both the planners and the checker. Infinite where there is no path.
 namespace navbench {

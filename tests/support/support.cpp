@@ -6,11 +6,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cleaning/clean_polygons.hpp"
-#include "convert/convert.hpp"
+#include "core/cleaning/clean_polygons.hpp"
 #include "io/maps/polygon_files.hpp"
 #include "io/text/text_file.hpp"
-#include "results/result_reader.hpp"
+#include "lab/results/result_reader.hpp"
+#include "lab/tasks/convert/convert.hpp"
 
 namespace navbench {
 

@@ -8,9 +8,9 @@
 #include <gtest/gtest.h>
 
 #include "algorithms/external/subprocess.hpp"
-#include "base/random.hpp"
-#include "results/columns.hpp"
-#include "runner/map_planners.hpp"
+#include "core/base/random.hpp"
+#include "lab/execute/map_planners.hpp"
+#include "lab/results/columns.hpp"
 
 namespace navbench {
 

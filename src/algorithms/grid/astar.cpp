@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "base/names.hpp"
-#include "search/cell_search.hpp"
+#include "core/base/names.hpp"
+#include "core/search/cell_search.hpp"
 
 namespace navbench {
 namespace {

@@ -4,7 +4,7 @@
 // heuristic will make there. With consistent heuristics, a path that is not known yet costs at least the mean of the
 // two sides' least b. So the search stops when that mean reaches the best path, and not when the sides first meet.
 
-#include "search/cell_search.hpp"
+#include "core/search/cell_search.hpp"
 
 namespace navbench {
 namespace {

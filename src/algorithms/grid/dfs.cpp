@@ -1,8 +1,8 @@
 #include <bit>
 #include <vector>
 
-#include "base/stamped.hpp"
-#include "search/grid_planner.hpp"
+#include "core/base/stamped.hpp"
+#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/cell_search.hpp"
+#include "core/search/cell_search.hpp"
 
 namespace navbench {
 

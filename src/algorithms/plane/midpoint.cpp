@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "navmesh/disc_funnel.hpp"
-#include "navmesh/length_queue.hpp"
-#include "search/algorithm.hpp"
+#include "core/navmesh/disc_funnel.hpp"
+#include "core/navmesh/length_queue.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 namespace {

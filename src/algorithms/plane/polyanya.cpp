@@ -17,12 +17,12 @@
 #include <tuple>
 #include <vector>
 
-#include "base/stamped.hpp"
-#include "geometry/cone.hpp"
-#include "navmesh/convex_planner.hpp"
-#include "navmesh/funnel.hpp"
-#include "navmesh/length_queue.hpp"
-#include "search/algorithm.hpp"
+#include "core/base/stamped.hpp"
+#include "core/geometry/cone.hpp"
+#include "core/navmesh/convex_planner.hpp"
+#include "core/navmesh/funnel.hpp"
+#include "core/navmesh/length_queue.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 namespace {

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "algorithms/plugin/plugin_planner.hpp"
-#include "base/child_process.hpp"
-#include "base/text.hpp"
+#include "core/base/child_process.hpp"
+#include "core/base/text.hpp"
 
 namespace navbench {
 namespace {

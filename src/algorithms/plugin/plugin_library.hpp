@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "search/algorithm.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/navmesh/nav_mesh.hpp"
 #include "navbench/plugin.h"
-#include "navmesh/nav_mesh.hpp"
 
 namespace navbench {
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "algorithms/plugin/plugin_map.hpp"
-#include "navmesh/mesh_planner.hpp"
-#include "search/grid_planner.hpp"
+#include "core/navmesh/mesh_planner.hpp"
+#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/search/algorithm.hpp"
 #include "navbench/plugin.h"
-#include "search/algorithm.hpp"
 
 namespace navbench {
 

@@ -14,7 +14,7 @@
 #endif
 #include <stb_image.h>
 
-#include "base/error.hpp"
+#include "core/base/error.hpp"
 #include "io/images/image.hpp"
 
 namespace navbench {

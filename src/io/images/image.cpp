@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/error.hpp"
-#include "world/tile_map.hpp"
+#include "core/base/error.hpp"
+#include "core/world/tile_map.hpp"
 
 namespace navbench {
 namespace {

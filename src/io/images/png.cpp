@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <png.h>
 
-#include "base/error.hpp"
+#include "core/base/error.hpp"
 #include "io/images/image.hpp"
 
 namespace navbench {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "io/maps/map_reading.hpp"
 #include "io/text/csv.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/world/movement_rule.hpp"
 #include "io/text/text_file.hpp"
-#include "world/movement_rule.hpp"
 
 namespace navbench {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "base/error.hpp"
-#include "world/segment_grid.hpp"
+#include "core/base/error.hpp"
+#include "core/world/segment_grid.hpp"
 
 namespace navbench {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/notice.hpp"
-#include "world/polygon_map.hpp"
+#include "core/base/notice.hpp"
+#include "core/world/polygon_map.hpp"
 
 namespace navbench {
 

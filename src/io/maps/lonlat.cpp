@@ -3,8 +3,8 @@
 #include <GeographicLib/TransverseMercator.hpp>
 #include <fmt/format.h>
 
-#include "base/error.hpp"
-#include "cleaning/clean_polygons.hpp"
+#include "core/base/error.hpp"
+#include "core/cleaning/clean_polygons.hpp"
 #include "io/maps/features.hpp"
 
 namespace navbench {

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "core/world/grid_map.hpp"
+#include "core/world/tile_map.hpp"
 #include "io/text/text_file.hpp"
-#include "world/grid_map.hpp"
-#include "world/tile_map.hpp"
 
 namespace navbench {
 

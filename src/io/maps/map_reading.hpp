@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "world/movement_rule.hpp"
-#include "world/polygon_map.hpp"
+#include "core/world/movement_rule.hpp"
+#include "core/world/polygon_map.hpp"
 
 namespace navbench {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
-#include "cleaning/clean_polygons.hpp"
+#include "core/base/text.hpp"
+#include "core/cleaning/clean_polygons.hpp"
 #include "io/maps/costs_file.hpp"
 #include "io/maps/features.hpp"
 #include "io/maps/grid_files.hpp"

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <optional>
 
+#include "core/world/world.hpp"
 #include "io/maps/map_reading.hpp"
 #include "io/text/text_file.hpp"
-#include "world/world.hpp"
 
 namespace navbench {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "io/maps/grid_files.hpp"
 #include "io/maps/value_grid.hpp"
 #include "io/text/csv.hpp"

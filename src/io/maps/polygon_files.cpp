@@ -1,6 +1,6 @@
 #include "io/maps/polygon_files.hpp"
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/tokens.hpp"
 #include "io/text/csv.hpp"

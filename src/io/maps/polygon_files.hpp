@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "core/world/polygon_map.hpp"
 #include "io/maps/map_reading.hpp"
 #include "io/text/text_file.hpp"
-#include "world/polygon_map.hpp"
 
 namespace navbench {
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "io/maps/grid_files.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/value_grid.hpp"

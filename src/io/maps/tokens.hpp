@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "geometry/point.hpp"
+#include "core/geometry/point.hpp"
 #include "io/text/text_file.hpp"
 
 namespace navbench {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "io/maps/features.hpp"
 #include "io/maps/polygon_files.hpp"
 #include "io/maps/tokens.hpp"

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "geometry/point.hpp"
+#include "core/geometry/point.hpp"
 
 namespace navbench {
 

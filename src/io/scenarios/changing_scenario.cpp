@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
-#include "world/tile_map.hpp"
+#include "core/base/text.hpp"
+#include "core/world/tile_map.hpp"
 
 namespace navbench {
 namespace {

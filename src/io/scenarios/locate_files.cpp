@@ -5,8 +5,8 @@
 
 #include <fnmatch.h>
 
-#include "base/error.hpp"
-#include "base/text.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "io/images/image.hpp"
 #include "io/scenarios/scenario_file.hpp"
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "core/world/scenario.hpp"
 #include "io/text/file_names.hpp"
-#include "world/scenario.hpp"
 
 namespace navbench {
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/map_source.hpp"
 #include "io/maps/polygon_files.hpp"

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "core/world/scenario.hpp"
 #include "io/text/text_file.hpp"
-#include "world/scenario.hpp"
 
 // Moving AI scenarios, versions 0 and 1, and GPPC's version 2.
 namespace navbench {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "core/world/scenario.hpp"
 #include "io/text/text_file.hpp"
-#include "world/scenario.hpp"
 
 namespace navbench {
 

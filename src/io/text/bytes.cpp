@@ -11,7 +11,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/error.hpp"
+#include "core/base/error.hpp"
 
 namespace navbench {
 namespace {

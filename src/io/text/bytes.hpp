@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/fixed_array.hpp"
+#include "core/base/fixed_array.hpp"
 #include "io/text/limits.hpp"
 
 namespace navbench {

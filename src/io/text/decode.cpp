@@ -7,8 +7,8 @@
 #include <boost/endian/conversion.hpp>
 #include <boost/locale/encoding_utf.hpp>
 
-#include "base/error.hpp"
-#include "base/text.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "io/text/gzip.hpp"
 
 namespace navbench {

@@ -1,6 +1,6 @@
 #include "io/text/file_names.hpp"
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 
 namespace navbench {
 

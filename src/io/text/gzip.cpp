@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
-#include "base/error.hpp"
+#include "core/base/error.hpp"
 #include "io/text/limits.hpp"
 
 namespace navbench {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "io/text/decode.hpp"
 
 namespace navbench {

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/error.hpp"
-#include "base/notice.hpp"
+#include "core/base/error.hpp"
+#include "core/base/notice.hpp"
 #include "io/text/bytes.hpp"
 
 namespace navbench {

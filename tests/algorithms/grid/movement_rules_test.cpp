@@ -1,11 +1,11 @@
 #include <deque>
 
-#include "base/names.hpp"
+#include "core/base/names.hpp"
+#include "core/world/timeline.hpp"
 #include "io/maps/costs_file.hpp"
 #include "io/text/bytes.hpp"
 #include "support/brute_costs.hpp"
 #include "support/support.hpp"
-#include "world/timeline.hpp"
 
 namespace navbench {
 namespace {

@@ -1,5 +1,5 @@
 #include "algorithms/grid/pra/clique_hierarchy.hpp"
-#include "search/components.hpp"
+#include "core/search/components.hpp"
 #include "support/support.hpp"
 
 namespace navbench {

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "base/names.hpp"
-#include "cleaning/clean_polygons.hpp"
+#include "core/base/names.hpp"
+#include "core/cleaning/clean_polygons.hpp"
+#include "core/navmesh/triangulation.hpp"
 #include "io/maps/wkt.hpp"
-#include "navmesh/triangulation.hpp"
 #include "support/support.hpp"
 
 namespace navbench {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "base/names.hpp"
+#include "core/base/names.hpp"
 #include "io/text/bytes.hpp"
 #include "support/support.hpp"
 

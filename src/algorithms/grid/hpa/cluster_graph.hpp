@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/grid/hpa/direct_runs.hpp"
-#include "search/packed_cell.hpp"
+#include "core/search/packed_cell.hpp"
 
 namespace navbench {
 

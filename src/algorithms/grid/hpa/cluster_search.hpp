@@ -1,10 +1,10 @@
 #pragma once
 
 #include "algorithms/grid/hpa/cluster_graph.hpp"
-#include "base/stamped.hpp"
-#include "search/calendar_queue.hpp"
-#include "search/heap_queue.hpp"
-#include "search/planner.hpp"
+#include "core/base/stamped.hpp"
+#include "core/search/calendar_queue.hpp"
+#include "core/search/heap_queue.hpp"
+#include "core/search/planner.hpp"
 
 namespace navbench {
 

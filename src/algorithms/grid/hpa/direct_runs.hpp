@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "algorithms/grid/jps/canonical_order.hpp"
-#include "search/step_costs.hpp"
+#include "core/search/step_costs.hpp"
 
 namespace navbench {
 

@@ -2,8 +2,8 @@
 
 #include "algorithms/grid/hpa/cluster_search.hpp"
 #include "algorithms/grid/hpa/smoothing.hpp"
-#include "base/names.hpp"
-#include "search/grid_planner.hpp"
+#include "core/base/names.hpp"
+#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/grid/hpa/direct_runs.hpp"
-#include "base/stamped.hpp"
+#include "core/base/stamped.hpp"
 
 namespace navbench {
 

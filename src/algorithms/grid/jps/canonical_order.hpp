@@ -1,8 +1,8 @@
 #pragma once
 
 #include "algorithms/grid/jps/jump_bitmaps.hpp"
-#include "search/algorithm.hpp"
-#include "search/octile.hpp"
+#include "core/search/algorithm.hpp"
+#include "core/search/octile.hpp"
 
 namespace navbench {
 

@@ -1,7 +1,7 @@
 // Jump Point Search (Harabor and Grastien, 2011), with block scanning and without intermediate jump points (2014).
 
 #include "algorithms/grid/jps/jump_search.hpp"
-#include "search/grid_planner.hpp"
+#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 namespace {

@@ -1,8 +1,8 @@
 // JPS+ (Harabor and Grastien, 2014): every jump is worked out beforehand.
 
 #include "algorithms/grid/jps/jump_search.hpp"
-#include "base/lists.hpp"
-#include "search/grid_planner.hpp"
+#include "core/base/lists.hpp"
+#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "world/world.hpp"
+#include "core/world/world.hpp"
 
 namespace navbench {
 

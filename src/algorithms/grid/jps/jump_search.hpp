@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "algorithms/grid/jps/canonical_order.hpp"
-#include "search/calendar_queue.hpp"
-#include "search/packed_cell.hpp"
-#include "search/planner.hpp"
+#include "core/search/calendar_queue.hpp"
+#include "core/search/packed_cell.hpp"
+#include "core/search/planner.hpp"
 
 namespace navbench {
 

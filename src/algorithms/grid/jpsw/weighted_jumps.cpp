@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "search/algorithm.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 namespace {

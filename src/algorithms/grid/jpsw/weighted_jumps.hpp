@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/step_costs.hpp"
+#include "core/search/step_costs.hpp"
 
 namespace navbench {
 

@@ -1,7 +1,7 @@
 #include "algorithms/grid/pra/clique_hierarchy.hpp"
 
 #include "algorithms/grid/pra/clique_merger.hpp"
-#include "search/step_costs.hpp"
+#include "core/search/step_costs.hpp"
 
 namespace navbench {
 

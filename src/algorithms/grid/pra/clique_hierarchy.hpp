@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/editable_lists.hpp"
-#include "world/world.hpp"
+#include "core/base/editable_lists.hpp"
+#include "core/world/world.hpp"
 
 namespace navbench {
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "algorithms/grid/pra/clique_hierarchy.hpp"
-#include "base/stamped.hpp"
+#include "core/base/stamped.hpp"
 
 namespace navbench {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/grid/pra/corridor.hpp"
-#include "search/planner.hpp"
+#include "core/search/planner.hpp"
 
 namespace navbench {
 

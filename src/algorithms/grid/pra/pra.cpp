@@ -5,9 +5,9 @@
 
 #include "algorithms/grid/pra/clique_hierarchy.hpp"
 #include "algorithms/grid/pra/level_search.hpp"
-#include "search/bucket_queue.hpp"
-#include "search/cell_search.hpp"
-#include "search/grid_planner.hpp"
+#include "core/search/bucket_queue.hpp"
+#include "core/search/cell_search.hpp"
+#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 namespace {

@@ -1,6 +1,6 @@
 #include "algorithms/grid/subgoal/contraction_hierarchy.hpp"
 
-#include "base/min_heap.hpp"
+#include "core/base/min_heap.hpp"
 
 namespace navbench {
 

@@ -1,6 +1,6 @@
 #include "algorithms/grid/subgoal/subgoal_planner.hpp"
-#include "base/stamped.hpp"
-#include "search/heap_queue.hpp"
+#include "core/base/stamped.hpp"
+#include "core/search/heap_queue.hpp"
 
 namespace navbench {
 namespace {

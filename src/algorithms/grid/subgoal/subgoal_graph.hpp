@@ -1,8 +1,8 @@
 #pragma once
 
 #include "algorithms/grid/jps/canonical_order.hpp"
-#include "base/lists.hpp"
-#include "search/packed_cell.hpp"
+#include "core/base/lists.hpp"
+#include "core/search/packed_cell.hpp"
 
 namespace navbench {
 

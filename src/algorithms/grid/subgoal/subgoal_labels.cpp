@@ -1,9 +1,9 @@
 #include "algorithms/grid/subgoal/subgoal_labels.hpp"
 
 #include "algorithms/grid/subgoal/contraction_hierarchy.hpp"
-#include "base/memory_budget.hpp"
-#include "base/min_heap.hpp"
-#include "base/stamped.hpp"
+#include "core/base/memory_budget.hpp"
+#include "core/base/min_heap.hpp"
+#include "core/base/stamped.hpp"
 
 namespace navbench {
 namespace {

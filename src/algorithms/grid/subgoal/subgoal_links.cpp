@@ -1,7 +1,7 @@
 #include "algorithms/grid/subgoal/subgoal_links.hpp"
 
 #include "algorithms/grid/subgoal/canonical_runs.hpp"
-#include "base/memory_budget.hpp"
+#include "core/base/memory_budget.hpp"
 
 namespace navbench {
 

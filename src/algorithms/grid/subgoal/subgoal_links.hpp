@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/grid/subgoal/subgoal_graph.hpp"
-#include "base/fixed_array.hpp"
+#include "core/base/fixed_array.hpp"
 
 namespace navbench {
 

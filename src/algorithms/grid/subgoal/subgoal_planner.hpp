@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/grid/subgoal/subgoal_links.hpp"
-#include "search/grid_planner.hpp"
+#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 

@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 
 #include "algorithms/plane/detour/mesh_margin.hpp"
-#include "navmesh/detour/detour_mesh.hpp"
-#include "search/algorithm.hpp"
+#include "core/navmesh/detour/detour_mesh.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 namespace {

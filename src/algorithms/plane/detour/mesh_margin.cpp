@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "navmesh/mesh_planner.hpp"
-#include "navmesh/triangulation.hpp"
+#include "core/navmesh/mesh_planner.hpp"
+#include "core/navmesh/triangulation.hpp"
 
 namespace navbench {
 namespace {

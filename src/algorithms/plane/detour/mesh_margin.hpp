@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "search/planner.hpp"
-#include "world/segment_grid.hpp"
-#include "world/world.hpp"
+#include "core/search/planner.hpp"
+#include "core/world/segment_grid.hpp"
+#include "core/world/world.hpp"
 
 namespace navbench {
 

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/lists.hpp"
-#include "base/memory_budget.hpp"
-#include "geometry/cone.hpp"
-#include "navmesh/convex_mesh.hpp"
+#include "core/base/lists.hpp"
+#include "core/base/memory_budget.hpp"
+#include "core/geometry/cone.hpp"
+#include "core/navmesh/convex_mesh.hpp"
 
 namespace navbench {
 

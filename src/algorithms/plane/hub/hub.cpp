@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "algorithms/plane/hub/hub_index.hpp"
-#include "navmesh/convex_planner.hpp"
-#include "search/algorithm.hpp"
+#include "core/navmesh/convex_planner.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "base/min_heap.hpp"
-#include "base/random.hpp"
-#include "base/stamped.hpp"
+#include "core/base/min_heap.hpp"
+#include "core/base/random.hpp"
+#include "core/base/stamped.hpp"
 
 namespace navbench {
 namespace {

@@ -7,7 +7,7 @@
 #include <immintrin.h>
 #endif
 
-#include "geometry/cone.hpp"
+#include "core/geometry/cone.hpp"
 
 namespace navbench {
 namespace {

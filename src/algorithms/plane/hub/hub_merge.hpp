@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "geometry/point.hpp"
+#include "core/geometry/point.hpp"
 
 // The inner loops of a hub-label query, and the layout of the data that they read.
 namespace navbench {

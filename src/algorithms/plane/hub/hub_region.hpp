@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorithms/plane/hub/hub_labels.hpp"
-#include "base/stamped.hpp"
+#include "core/base/stamped.hpp"
 
 namespace navbench {
 

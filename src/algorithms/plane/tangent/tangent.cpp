@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "algorithms/plane/tangent/tangent_graph.hpp"
-#include "base/arena.hpp"
-#include "base/min_heap.hpp"
-#include "navmesh/mesh_planner.hpp"
-#include "search/algorithm.hpp"
+#include "core/base/arena.hpp"
+#include "core/base/min_heap.hpp"
+#include "core/navmesh/mesh_planner.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "algorithms/plane/tangent/visibility.hpp"
-#include "geometry/tangents.hpp"
+#include "core/geometry/tangents.hpp"
 
 namespace navbench {
 

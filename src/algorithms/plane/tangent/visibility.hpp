@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "base/stamped.hpp"
-#include "geometry/cone.hpp"
-#include "navmesh/convex_mesh.hpp"
+#include "core/base/stamped.hpp"
+#include "core/geometry/cone.hpp"
+#include "core/navmesh/convex_mesh.hpp"
 
 namespace navbench {
 

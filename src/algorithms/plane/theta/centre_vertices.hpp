@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "algorithms/plane/theta/line_of_sight.hpp"
-#include "search/packed_cell.hpp"
-#include "world/query.hpp"
+#include "core/search/packed_cell.hpp"
+#include "core/world/query.hpp"
 
 namespace navbench {
 

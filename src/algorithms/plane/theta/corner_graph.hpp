@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/ids.hpp"
-#include "search/packed_cell.hpp"
-#include "world/world.hpp"
+#include "core/base/ids.hpp"
+#include "core/search/packed_cell.hpp"
+#include "core/world/world.hpp"
 
 namespace navbench {
 

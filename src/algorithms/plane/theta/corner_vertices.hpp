@@ -6,7 +6,7 @@
 
 #include "algorithms/plane/theta/corner_graph.hpp"
 #include "algorithms/plane/theta/line_of_sight.hpp"
-#include "world/query.hpp"
+#include "core/world/query.hpp"
 
 namespace navbench {
 

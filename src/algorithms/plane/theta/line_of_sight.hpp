@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "world/world.hpp"
+#include "core/world/world.hpp"
 
 namespace navbench {
 

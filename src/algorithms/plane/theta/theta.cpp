@@ -4,9 +4,9 @@
 
 #include "algorithms/plane/theta/centre_vertices.hpp"
 #include "algorithms/plane/theta/corner_vertices.hpp"
-#include "base/min_heap.hpp"
-#include "base/stamped.hpp"
-#include "search/grid_planner.hpp"
+#include "core/base/min_heap.hpp"
+#include "core/base/stamped.hpp"
+#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 namespace {

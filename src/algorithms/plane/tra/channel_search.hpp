@@ -6,10 +6,10 @@
 
 #include "algorithms/plane/tra/funnel_bounds.hpp"
 #include "algorithms/plane/tra/paper_bounds.hpp"
-#include "base/min_heap.hpp"
-#include "base/stamped.hpp"
-#include "navmesh/disc_funnel.hpp"
-#include "search/algorithm.hpp"
+#include "core/base/min_heap.hpp"
+#include "core/base/stamped.hpp"
+#include "core/navmesh/disc_funnel.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 

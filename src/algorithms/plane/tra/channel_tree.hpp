@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "base/arena.hpp"
-#include "navmesh/mesh.hpp"
+#include "core/base/arena.hpp"
+#include "core/navmesh/mesh.hpp"
 
 namespace navbench {
 

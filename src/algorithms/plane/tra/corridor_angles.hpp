@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "world/world.hpp"
+#include "core/world/world.hpp"
 
 namespace navbench {
 

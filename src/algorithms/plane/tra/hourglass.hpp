@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "navmesh/funnel.hpp"
+#include "core/navmesh/funnel.hpp"
 
 namespace navbench {
 

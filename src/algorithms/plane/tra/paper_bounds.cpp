@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "search/algorithm.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "algorithms/plane/tra/channel_tree.hpp"
-#include "base/stamped.hpp"
-#include "navmesh/funnel.hpp"
-#include "navmesh/mesh_planner.hpp"
+#include "core/base/stamped.hpp"
+#include "core/navmesh/funnel.hpp"
+#include "core/navmesh/mesh_planner.hpp"
 
 namespace navbench {
 

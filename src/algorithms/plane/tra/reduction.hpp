@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "algorithms/plane/tra/hourglass.hpp"
-#include "navmesh/nav_mesh.hpp"
+#include "core/navmesh/nav_mesh.hpp"
 
 namespace navbench {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "navmesh/cgal/voronoi_bridge.hpp"
+#include "core/navmesh/cgal/voronoi_bridge.hpp"
 
 namespace navbench {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "algorithms/plane/voronoi/voronoi_graph.hpp"
-#include "base/min_heap.hpp"
-#include "navmesh/mesh_planner.hpp"
-#include "search/algorithm.hpp"
+#include "core/base/min_heap.hpp"
+#include "core/navmesh/mesh_planner.hpp"
+#include "core/search/algorithm.hpp"
 
 namespace navbench {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "algorithms/plane/voronoi/bisector.hpp"
-#include "base/lists.hpp"
-#include "navmesh/convex_mesh.hpp"
+#include "core/base/lists.hpp"
+#include "core/navmesh/convex_mesh.hpp"
 
 namespace navbench {
 

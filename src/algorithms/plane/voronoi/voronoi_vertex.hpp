@@ -1,6 +1,6 @@
 #pragma once
 
-#include "navmesh/cgal/voronoi_bridge.hpp"
+#include "core/navmesh/cgal/voronoi_bridge.hpp"
 
 namespace navbench {
 

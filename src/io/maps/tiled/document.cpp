@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 #include "io/text/json_file.hpp"
 #include "io/text/unpack.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "core/world/cell.hpp"
 #include "io/maps/tiled/document.hpp"
-#include "world/cell.hpp"
 
 namespace navbench::tiled {
 

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/editable_lists.hpp"
+#include "core/navmesh/mesh.hpp"
+
+namespace navbench {
+
+// Whether the point is left of the line from a to b after a nudge towards greater x and, far less, greater y. The nudge
+// puts a point on an edge or a vertex into one triangle, and a cell's top-left corner into that cell.
+inline bool nudged_left_of(LatticePoint a, LatticePoint b, LatticePoint point) {
+  const std::int64_t side = orientation(a, b, point);
+  if (side != 0) return side > 0;
+  return b.y != a.y ? b.y < a.y : b.x > a.x;
+}
+
+// Point location: a table of squares, each with the triangles that reach into it.
+class Locator {
+ public:
+  explicit Locator(const Mesh& mesh);
+
+  // None outside the walkable space.
+  TriangleId find(const Mesh& mesh, LatticePoint point) const {
+    return find(mesh, point, [](TriangleId) { return true; });
+  }
+
+  // Of the triangles that hold the point, the first that is accepted.
+  template <class Accept>
+  TriangleId find(const Mesh& mesh, LatticePoint point, Accept accept) const {
+    const auto column = static_cast<std::uint32_t>(point.x >> shift_);
+    const auto row = static_cast<std::uint32_t>(point.y >> shift_);
+    if (column >= columns_ || row >= rows_) return kNo<TriangleId>;
+    for (const TriangleId triangle : squares_[row * columns_ + column]) {
+      const EdgeId edge = first_edge(triangle);
+      const LatticePoint a = mesh.origin_point(edge);
+      const LatticePoint b = mesh.origin_point(next(edge));
+      const LatticePoint c = mesh.origin_point(previous(edge));
+      if ((orientation(a, b, point) | orientation(b, c, point) | orientation(c, a, point)) < 0) continue;
+      if (nudged_left_of(a, b, point) && nudged_left_of(b, c, point) && nudged_left_of(c, a, point) && accept(triangle))
+        return triangle;
+    }
+    return kNo<TriangleId>;
+  }
+
+  std::size_t bytes() const { return squares_.bytes(); }
+
+  // A triangle is erased before its corners change, and inserted after.
+  void insert(const Mesh& mesh, TriangleId triangle) { set_present(mesh, triangle, true); }
+  void erase(const Mesh& mesh, TriangleId triangle) { set_present(mesh, triangle, false); }
+  void compact() { squares_.compact(); }
+
+ private:
+  void set_present(const Mesh& mesh, TriangleId triangle, bool is_present);
+
+  // Appends the triangle, with each square that it reaches into.
+  void list_overlaps(const Mesh& mesh, TriangleId triangle,
+                     std::vector<std::pair<std::uint32_t, TriangleId>>& overlaps) const;
+
+  int shift_ = 0;  // a square's side is 2 to this power
+  std::uint32_t columns_ = 0;
+  std::uint32_t rows_ = 0;
+  EditableLists<TriangleId> squares_;
+
+  // Scratch memory for edits.
+  std::vector<std::pair<std::uint32_t, TriangleId>> overlaps_;
+  std::vector<TriangleId> square_;
+};
+
+}  // namespace navbench

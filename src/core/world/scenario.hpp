@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/world/grid_map.hpp"
+#include "core/world/query.hpp"
+
+namespace navbench {
+
+// A map as a scenario names it.
+struct MapReference {
+  std::string stated_path;
+  double width = 0;  // both 0 where the scenario states no size; of no meaning for a polygon map
+  double height = 0;
+  std::size_t line = 0;  // of its first mention
+};
+
+struct ScenarioQuery {
+  std::uint32_t map = 0;  // position in Scenario::maps
+  std::int64_t bucket = 0;
+  Point start;  // integers, on a grid map
+  Point goal;
+  double length = 0;
+  std::size_t line = 0;
+
+  bool states_unreachable() const { return length < 0; }
+
+  // The Dragon Age files write zero for goals that cannot be reached.
+  bool states_nothing() const { return length == 0 && start != goal; }
+};
+
+// Writes a patch onto a changing map.
+struct Edit {
+  std::size_t next_query = 0;  // the position of the query that it comes before
+  std::int64_t bucket = 0;
+  std::int64_t patch = 0;
+  int x = 0;
+  int y = 0;
+  std::size_t line = 0;
+};
+
+struct Scenario {
+  std::filesystem::path file;
+  std::vector<MapReference> maps;
+  std::vector<ScenarioQuery> queries;
+
+  // A changing map starts entirely free, and its one entry in `maps` names its patches.
+  bool is_changing = false;
+  std::vector<Edit> edits;
+  std::optional<Model> stated_model;  // of a changing map's lengths; none where it states no length that we know
+
+  int max_decimals = 0;
+  int max_significant_digits = 0;
+
+  // Files round their lengths to decimals or to significant digits, and the last digit is not always right.
+  bool agrees(double stated, double measured) const;
+};
+
+}  // namespace navbench

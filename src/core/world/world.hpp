@@ -1,0 +1,107 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <typeinfo>
+
+#include "core/world/build_progress.hpp"
+#include "core/world/grid_map.hpp"
+#include "core/world/index_store.hpp"
+#include "core/world/polygon_map.hpp"
+#include "core/world/query.hpp"
+
+namespace navbench {
+
+// One map and its indexes, each built at its first use and then shared.
+class World {
+ public:
+  World(const TileMap& tiles, const MovementRule& rule, Frame frame = {});
+  // With a cell size other than 0, the polygons are rasterised as well.
+  World(const std::function<Outline()>& make_outline, double cell_size, MovementRule rule = {});
+
+  const MovementRule& rule() const { return has_cells() ? grid_->rule() : raster_rule_; }
+
+  // A world has either cells or an outline. Planners work in its own units, and the runner converts.
+  bool has_cells() const { return grid_ != nullptr; }
+  // Whether the user names a place by the integers of its cell.
+  bool has_integer_ends() const { return has_cells() && !frame_.crs; }
+  const GridMap& grid() const { return *grid_; }
+  const Outline& outline() const { return *outline_; }
+  const Frame& frame() const { return frame_; }
+  // The greatest x and y; the least are 0, or a little more.
+  Point extent() const {
+    return real(has_cells() ? LatticePoint{grid_->width(), grid_->height()} : outline_->walls.extent());
+  }
+  // A disc fits a gap that is at most this much narrower than itself.
+  double tolerance() const;
+
+  // Itself or its raster. Throws Unsupported.
+  World& with_cells();
+  // The world in which a model's paths lie: a polygon map's raster, for the grid. Throws Unsupported.
+  World& for_model(Model model) { return model == Model::grid ? with_cells() : *this; }
+  // The cells and steps that are left to a disc.
+  World& narrowed(double radius);
+
+  template <class Type, class... Options>
+  const Type& index(Options... options) {
+    IndexStore::Recipe recipe{std::string(Type::kName), [&] { return std::make_unique<Type>(*this, options...); }};
+    (add_to_name(recipe.name, option_text(options)), ...);
+    if constexpr (std::is_constructible_v<Type, World&, IndexReader&, Options...>) {
+      recipe.load = [&](IndexReader& saved) { return std::make_unique<Type>(*this, saved, options...); };
+      IndexWriter writer;
+      writer.write(std::string(typeid(Type).name()), options...);
+      recipe.identity = writer.bytes();
+    }
+    return indexes_.find_or_build<Type>(recipe, options...);
+  }
+
+  // Indexes that are asked for from now on are reported as used by this algorithm.
+  void set_user(std::string user, double radius = 0) { indexes_.set_user(std::move(user), radius); }
+  std::vector<IndexReport> reports() const;
+
+  // A long build, and an outside program, give up once this is requested.
+  void set_stop_token(std::stop_token stop) { monitor_.stop = std::move(stop); }
+  const std::stop_token& stop_token() const { return monitor_.stop; }
+  // Hears how far a long build is.
+  void set_notify(Notify notify) { monitor_.notify = std::move(notify); }
+  const BuildMonitor& monitor() const { return monitor_; }
+
+  // Indexes that can be saved are kept there.
+  void set_archive(std::shared_ptr<IndexArchive> archive);
+
+  // Readies the indexes of a grid for update(), for one radius. Planners that were made before are no longer valid.
+  void begin_updates(double radius);
+  // The tiles in the box have changed. Indexes with an updater follow, and the others are dropped. True where planners
+  // that were made before are no longer valid.
+  bool update(const TileMap& tiles, CellBox box);
+
+ private:
+  World(const std::function<GridMap()>& make_grid, Frame frame);
+
+  IndexReport build_grid(const std::function<GridMap()>& make_grid);
+  IndexReport build_outline(const std::function<Outline()>& make_outline);
+  World& hand_over_to(World& derived) const;
+
+  static void add_to_name(std::string& name, const std::string& option) { name += option.empty() ? "" : ":" + option; }
+  static std::string option_text(const std::string& option) { return option; }
+  static std::string option_text(std::size_t option) { return std::to_string(option); }
+  std::string option_text(double length) const;
+  template <class Option>
+  static auto option_text(const Option& option) -> decltype(option.text()) {
+    return option.text();
+  }
+
+  std::unique_ptr<GridMap> grid_;
+  std::unique_ptr<Outline> outline_;
+  MovementRule raster_rule_;
+  Frame frame_;
+  IndexStore indexes_;
+  BuildMonitor monitor_;
+  std::unique_ptr<World> raster_;
+  std::map<double, std::unique_ptr<World>> narrowed_;
+};
+
+}  // namespace navbench

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include "core/rules/wall_map.hpp"
+
+namespace navbench {
+
+// The place nearest to the goal that passes the test, in own units: on a grid among the cells, taken at the same point
+// within its cell as the goal, and else among all points at which the disc fits. The start passes, and the goal does
+// not.
+Point nearest_reachable(const WallMap& walls, const Query& query, const std::function<bool(Point)>& is_reachable);
+
+}  // namespace navbench

@@ -1,0 +1,129 @@
+#include "navbench/navbench.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/names.hpp"
+#include "core/base/option_values.hpp"
+#include "front/api/route_finder.hpp"
+#include "io/maps/costs_file.hpp"
+
+namespace navbench {
+namespace {
+
+MovementRule rule_of(const Movement& movement) {
+  return {.moves = parse_name<MoveSet>(movement.moves, "moves"),
+          .diagonal_cost = real_between("diagonal_cost", fmt::to_string(movement.diagonal_cost), 1, 2),
+          .costs = movement.costs.empty() ? TerrainCosts() : parse_costs(movement.costs),
+          .step_cost = parse_name<StepCost>(movement.step_cost, "step_cost")};
+}
+
+Route route_of(const RouteFinder::Found& found) {
+  static_assert(static_cast<int>(Route::Status::unsupported) == static_cast<int>(Status::unsupported));
+  Route route{found.status == Status::partial ? Route::Status::partial : static_cast<Route::Status>(found.status),
+              std::vector<Location>(found.points.size()), found.length, found.proven};
+  std::ranges::transform(found.points, route.points.begin(), [](Point point) { return Location{point.x, point.y}; });
+  return route;
+}
+
+std::vector<std::vector<Point>> rings_of(const std::vector<std::vector<Location>>& polygons) {
+  std::vector<std::vector<Point>> rings;
+  for (const std::vector<Location>& polygon : polygons) {
+    rings.emplace_back();
+    for (const Location corner : polygon) rings.back().push_back({corner.x, corner.y});
+  }
+  return rings;
+}
+
+}  // namespace
+
+inline namespace v1 {
+
+struct Map::State : SharedMap {
+  using SharedMap::SharedMap;
+};
+
+struct Pathfinder::State : RouteFinder {
+  using RouteFinder::RouteFinder;
+};
+
+Map::Map(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+Map::Map(const std::filesystem::path& file, const MapOptions& options) : Map(file, options, {}) {}
+
+Map::Map(const std::filesystem::path& file, const MapOptions& options, const ReadingOptions& reading)
+    : Map(file, options, reading, {}) {}
+
+Map::Map(const std::filesystem::path& file, const MapOptions& options, const ReadingOptions& reading,
+         const Movement& movement) {
+  if ((options.width != 0 || options.height != 0) && !is_allowed_size(options.width, options.height)) {
+    throw InputError("a map cannot be scaled to that size; give both sides, within the limits");
+  }
+  if (!(options.cell_size >= 0)) throw InputError("the cell size is negative; use 0 for no raster");
+  if (!reading.costs.empty() && !movement.costs.empty()) throw InputError("the costs are given twice; keep one");
+  MapSource source{file, rule_of(movement), options.cell_size, static_cast<double>(options.width),
+                   static_cast<double>(options.height)};
+  source.rule.terrain = parse_name<Terrain>(options.terrain, "terrain");
+  source.reading.blocked = reading.blocked;
+  if (!reading.bounds.empty()) source.reading.bounds = parse_bounds(reading.bounds);
+  if (!reading.crs.empty()) source.reading.crs = parse_name<CrsName>(reading.crs, "crs");
+  if (!reading.costs.empty()) source.rule.costs = parse_costs(reading.costs);
+  state_ = std::make_shared<State>(source, source.read());
+}
+
+Map Map::from_cells(int width, int height, const std::uint8_t* walkable, const Movement& movement) {
+  if (walkable == nullptr) throw InputError("the cells are a null pointer");
+  std::string letters(is_allowed_size(width, height) ? static_cast<std::size_t>(width) * height : 0, '@');
+  for (std::size_t i = 0; i < letters.size(); ++i) letters[i] = walkable[i] != 0 ? '.' : '@';
+  const MapSource source{.rule = rule_of(movement)};
+  return Map(std::make_shared<State>(source, MapContent{make_tiles(width, height, letters, source.rule)}));
+}
+
+Map Map::from_letters(const std::vector<std::string>& rows, const Movement& movement) {
+  std::string letters;
+  for (const std::string& row : rows) {
+    if (row.size() != rows.front().size())
+      throw InputError("the rows differ in length; give each as many letters as the first");
+    letters += row;
+  }
+  const MapSource source{.rule = rule_of(movement)};
+  const auto width = static_cast<int>(rows.empty() ? 0 : rows.front().size());
+  return Map(std::make_shared<State>(
+      source, MapContent{make_tiles(width, static_cast<int>(rows.size()), letters, source.rule)}));
+}
+
+Map Map::from_polygons(const std::vector<std::vector<Location>>& ground,
+                       const std::vector<std::vector<Location>>& obstacles) {
+  return Map(std::make_shared<State>(MapSource{}, make_polygons(rings_of(ground), rings_of(obstacles))));
+}
+
+void Map::edit(int x, int y, int width, int height, char letter) {
+  const std::string letters(is_allowed_size(width, height) ? static_cast<std::size_t>(width) * height : 0, letter);
+  state_->edit({x, y}, make_tiles(width, height, letters, state_->rule()));
+}
+
+Pathfinder::Pathfinder(const Map& map, const std::string& spec, double radius)
+    : Pathfinder(map, spec, radius, Ends::cell_centres) {}
+
+Pathfinder::Pathfinder(const Map& map, const std::string& spec, double radius, Ends ends)
+    : state_(std::make_unique<State>(map.state_, Spec(spec),
+                                     RouteFinder::Options{.radius = radius, .has_exact_ends = ends == Ends::exact})) {}
+
+Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
+Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
+Pathfinder::~Pathfinder() = default;
+
+Route Pathfinder::find_path(Location start, Location goal) {
+  return route_of(state_->find({start.x, start.y}, {goal.x, goal.y}));
+}
+
+Route Pathfinder::find_nearest_path(Location start, Location goal) {
+  return route_of(state_->find({start.x, start.y}, {goal.x, goal.y}, true));
+}
+
+Location Pathfinder::nearest_reachable(Location start, Location goal) {
+  const Point nearest = state_->nearest_reachable({start.x, start.y}, {goal.x, goal.y});
+  return {nearest.x, nearest.y};
+}
+
+}  // namespace v1
+}  // namespace navbench

@@ -1,0 +1,86 @@
+#include <memory>
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "front/cli/commands.hpp"
+#include "front/cli/options.hpp"
+#include "io/text/file_names.hpp"
+#include "lab/config/suitable_algorithms.hpp"
+#include "lab/execute/isolation.hpp"
+#include "lab/judge/likely_cause.hpp"
+#include "lab/tasks/draw/picture_file.hpp"
+#include "lab/tasks/draw/posthoc.hpp"
+
+namespace navbench {
+namespace {
+
+struct PathArguments {
+  MapArgument map;
+
+  Row query;
+  bool as_json = false;
+  std::string svg_file;
+  std::string trace_file;
+  PictureOptions picture;
+};
+
+Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
+  TimingOptions& timing = arguments.map.config.timing;
+  if (!arguments.trace_file.empty() && timing.entry_count() > 1) {
+    throw InputError("a trace is of one search; give one algorithm and one radius with --trace");
+  }
+  require_loaded(timing.specs);
+  if (!arguments.trace_file.empty() && timing.specs.front().algorithm().origin == Origin::plugin)
+    throw InputError("a plug-in does not show its expansions, so it has no trace; --svg draws its path");
+  World world = arguments.map.load(notify);
+  const Row& query = arguments.query;
+  if (world.has_integer_ends()) require_cells({query.start_x, query.start_y}, {query.goal_x, query.goal_y});
+  arguments.query.map = plain_name(arguments.map.file);
+  timing.with_paths = true;
+  const RunConfig& config = arguments.map.config;
+  if (!config.given.contains("algorithms") && !world.has_cells() && config.selection.cell_size == 0)
+    timing.specs = {suitable_algorithms(false, world.rule(), timing.radii).front()};
+  const std::vector<Row> rows = measure_isolated(world, {&arguments.query, 1}, timing, {notify});
+  if (const auto cause = find_likely_cause(arguments.map.source(), rows)) notify(*cause);
+  std::vector<std::string> texts;
+  texts.reserve(rows.size());
+  for (const Row& row : rows) texts.push_back(arguments.as_json ? dump(to_json(row)) + '\n' : describe_row(row));
+  if (arguments.svg_file != "-" && arguments.trace_file != "-")
+    write_output("-", fmt::format("{}", fmt::join(texts, arguments.as_json ? "" : "\n")));
+  if (!arguments.svg_file.empty()) {
+    Picture picture = arguments.picture.draw(world, arguments.map.source());
+    picture.add_searches(rows, timing.endpoints);
+    write_output(arguments.svg_file, picture_bytes(arguments.svg_file, picture.finish()));
+  }
+  if (!arguments.trace_file.empty()) {
+    if (rows.front().status == Status::partial)
+      notify("the trace is of the search for the goal itself; give the path's end as --to");
+    write_output(arguments.trace_file, trace_search(world, rows.front(), timing.endpoints, timing.limit_per_query));
+    if (arguments.trace_file != "-" && !arguments.trace_file.ends_with(".trace.json")) {
+      notify("the trace is written; to open it in the Posthoc viewer, give it a name that ends in .trace.json");
+    }
+  }
+  return std::ranges::count(rows, Status::wrong, &Row::status) > 0 ? Outcome::wrong_answer : Outcome::done;
+}
+
+}  // namespace
+
+void add_path_command(CLI::App& app, Invocation& invocation) {
+  const auto arguments = std::make_shared<PathArguments>();
+  CLI::App& command = *app.add_subcommand("path", "Find and check one path");
+  arguments->map.add_to(command);
+  add_point_option(command, "--from", arguments->query.start_x, arguments->query.start_y, "The start");
+  add_point_option(command, "--to", arguments->query.goal_x, arguments->query.goal_y, "The goal");
+  arguments->map.config.timing.specs = {Spec("astar")};
+  add_run_options(command, arguments->map.config,
+                  {"algorithms", "radii", "endpoints", "timeout", "optimum", "nearest", "index_cache", "isolate"});
+  command.add_flag("--json", arguments->as_json, "Print each row as a JSON object on one line");
+  command.add_option("--svg", arguments->svg_file, "Draw the search and its path")->type_name("FILE");
+  command.add_option("--trace", arguments->trace_file, "Write the search for the Posthoc viewer, as NAME.trace.json")
+      ->type_name("FILE");
+  arguments->picture.add_to(command);
+  command.callback([arguments, &invocation] { invocation.outcome = find_one_path(*arguments, invocation.notify); });
+}
+
+}  // namespace navbench

@@ -1,0 +1,227 @@
+#include <pybind11/numpy.h>
+#include <pybind11/stl.h>
+
+#include "core/base/names.hpp"
+#include "front/api/route_finder.hpp"
+#include "front/python/bindings.hpp"
+#include "front/python/interrupt.hpp"
+#include "front/python/python_algorithm.hpp"
+#include "io/maps/wkt.hpp"
+#include "lab/config/run_config.hpp"
+#include "lab/tasks/draw/picture.hpp"
+
+namespace navbench {
+namespace {
+
+namespace py = pybind11;
+
+using MapHandle = std::shared_ptr<SharedMap>;
+using PointArray = py::array_t<double, py::array::c_style | py::array::forcecast>;
+using Letters = py::array_t<std::uint8_t, py::array::c_style | py::array::forcecast>;
+using Pair = std::array<double, 2>;
+
+std::vector<Point> points_in(const PointArray& array) {
+  if (array.size() > 0 && (array.ndim() != 2 || array.shape(1) != 2))
+    throw InputError("points come as an array of n rows and 2 columns, x and y");
+  std::vector<Point> points(array.size() / 2);
+  for (std::size_t i = 0; i < points.size(); ++i) points[i] = {array.data()[2 * i], array.data()[2 * i + 1]};
+  return points;
+}
+
+PointArray array_of(std::span<const Point> points) {
+  static_assert(sizeof(Point) == 2 * sizeof(double));
+  return PointArray({std::ssize(points), py::ssize_t{2}}, reinterpret_cast<const double*>(points.data()));
+}
+
+TileMap tiles_in(const Letters& letters, const MovementRule& rule) {
+  if (letters.ndim() != 2) throw InputError("cells come as an array of two dimensions, indexed [y, x]");
+  const auto side = [&](int axis) { return static_cast<int>(std::min<py::ssize_t>(letters.shape(axis), INT32_MAX)); };
+  return make_tiles(side(1), side(0),
+                    {reinterpret_cast<const char*>(letters.data()), static_cast<std::size_t>(letters.size())}, rule);
+}
+
+// `read` gives its content.
+MapHandle make_map(const RunConfig& config, const MapSource& source,
+                   const std::function<MapContent(const Notify&)>& read) {
+  MapHandle map;
+  run_interruptibly([&](const BuildMonitor& monitor) {
+    std::ranges::for_each(config.remarks, monitor.notify);
+    map = std::make_shared<SharedMap>(source, read(monitor.notify), monitor.notify);
+  });
+  return map;
+}
+
+MapHandle map_from_file(const RunConfig& config, const std::string& file,
+                        const std::optional<std::array<int, 2>>& size) {
+  MapSource source = config.selection.source_of(file);
+  if (size && !is_allowed_size((*size)[0], (*size)[1]))
+    throw InputError("a map cannot be scaled to that size; give both sides, within the limits");
+  if (size) std::tie(source.width, source.height) = std::tuple_cat(*size);
+  return make_map(config, source, [&](const Notify& notify) { return source.read(notify); });
+}
+
+MapHandle map_from_letters(const RunConfig& config, const Letters& letters) {
+  MapContent content{tiles_in(letters, config.selection.rule)};
+  return make_map(config, config.selection.source_of("the array"), [&](const Notify&) { return std::move(content); });
+}
+
+MapHandle map_from_polygons(const RunConfig& config, const std::vector<PointArray>& ground,
+                            const std::vector<PointArray>& obstacles) {
+  std::array<std::vector<std::vector<Point>>, 2> rings;
+  std::ranges::transform(ground, std::back_inserter(rings[0]), points_in);
+  std::ranges::transform(obstacles, std::back_inserter(rings[1]), points_in);
+  MapSource source = config.selection.source_of("the polygons");
+  source.reading.crs = source.reading.crs.value_or(CrsName::plane);
+  return make_map(config, source, [&](const Notify&) { return make_polygons(rings[0], rings[1]); });
+}
+
+// Calls `use` with the map as it stands, without the interpreter's lock.
+template <class Use>
+auto with_world(SharedMap& map, Use use) {
+  const py::gil_scoped_release unlocked;
+  const std::shared_lock searching(map.access());
+  const std::lock_guard building(map.building());
+  World& world = *map.fixed_space()->world;
+  world.set_stop_token({});
+  return use(world);
+}
+
+py::array_t<bool> walkable_cells(SharedMap& map) {
+  const GridMap grid = with_world(map, [](World& world) { return world.with_cells().grid(); });
+  py::array_t<bool> cells({grid.height(), grid.width()});
+  CellBox{{0, 0}, {grid.width(), grid.height()}}.for_each(
+      [&](Cell cell) { cells.mutable_at(cell.y, cell.x) = grid.walkable(cell); });
+  return cells;
+}
+
+std::string draw_map(SharedMap& map, const std::vector<std::string>& layers, int level) {
+  return with_world(map, [&](World& world) {
+    Picture picture(world, map.tiles());
+    for (const std::string& layer : layers) picture.add_layer(parse_name<Layer>(layer, "layer"), level);
+    return picture.finish();
+  });
+}
+
+// Python's threads may share one, so they take turns.
+class SharedFinder {
+ public:
+  SharedFinder(const MapHandle& map, const py::handle& algorithm, const RunConfig& config, bool has_exact_ends) {
+    const std::vector<Spec> specs = specs_from(algorithm);
+    const TimingOptions& timing = config.timing;
+    if (specs.size() != 1 || timing.radii.size() != 1)
+      throw InputError("a Pathfinder takes one algorithm and one radius");
+    const RouteFinder::Options options{timing.radii.front(), timing.endpoints, has_exact_ends, timing.limit_per_query,
+                                       timing.index_cache};
+    run_interruptibly([&](const BuildMonitor& monitor) { finder_.emplace(map, specs.front(), options, monitor); });
+  }
+
+  py::tuple find_path(Pair start, Pair goal, bool or_nearest) {
+    const RouteFinder::Found found = take_turn([&] {
+      return finder_->find({start[0], start[1]}, {goal[0], goal[1]}, or_nearest);
+    });
+    return py::make_tuple(name_of(found.status), found.length, found.cost, found.proven, found.expanded,
+                          array_of(found.points));
+  }
+
+  // A column for each member of Found, but the points of all paths are in one array, with the end of each path's.
+  py::tuple find_paths(const PointArray& start_array, const PointArray& goal_array, bool or_nearest) {
+    const std::vector<Point> starts = points_in(start_array);
+    const std::vector<Point> goals = points_in(goal_array);
+    if (starts.size() != goals.size()) throw InputError("there are not as many starts as goals");
+    const py::ssize_t count = std::ssize(starts);
+    py::array_t<std::uint8_t> statuses(count);
+    py::array_t<double> lengths(count);
+    py::array_t<double> costs(count);
+    py::array_t<bool> proven(count);
+    py::array_t<std::int64_t> expanded(count);
+    py::array_t<std::int64_t> ends(count);
+    std::vector<Point> points;
+    run_interruptibly([&](const BuildMonitor& monitor) {
+      const std::lock_guard lock(mutex_);
+      for (py::ssize_t i = 0; i < count && !monitor.stop.stop_requested(); ++i) {
+        const RouteFinder::Found& found = finder_->find(starts[i], goals[i], or_nearest, &monitor.stop);
+        points.insert(points.end(), found.points.begin(), found.points.end());
+        statuses.mutable_data()[i] = static_cast<std::uint8_t>(found.status);
+        lengths.mutable_data()[i] = found.length;
+        costs.mutable_data()[i] = found.cost;
+        proven.mutable_data()[i] = found.proven;
+        expanded.mutable_data()[i] = static_cast<std::int64_t>(found.expanded);
+        ends.mutable_data()[i] = std::ssize(points);
+      }
+    });
+    return py::make_tuple(statuses, lengths, costs, proven, expanded, array_of(points), ends);
+  }
+
+  Pair nearest_reachable(Pair start, Pair goal) {
+    const Point nearest = take_turn([&] {
+      return finder_->nearest_reachable({start[0], start[1]}, {goal[0], goal[1]});
+    });
+    return {nearest.x, nearest.y};
+  }
+
+  std::string indexes() const {
+    Json reports = Json::array();
+    for (const IndexReport& report : finder_->reports()) reports.push_back(to_json(report));
+    return dump(reports);
+  }
+
+  std::string draw(Pair start, Pair goal, const std::string& status, double cost, const PointArray& points) {
+    Row row{.start_x = start[0],
+            .start_y = start[1],
+            .goal_x = goal[0],
+            .goal_y = goal[1],
+            .algorithm = finder_->spec().text(),
+            .model = finder_->spec().model(),
+            .radius = finder_->options().radius,
+            .status = parse_name<Status>(status, "status")};
+    row.cost = cost;
+    if (points.size() > 0) row.path = format_linestring(points_in(points));
+    // A picture shows the search only of a row that navbench timed.
+    if (finder_->spec().algorithm().origin == Origin::built_in && !finder_->options().has_exact_ends) {
+      row.clock = "navbench";
+      row.time_ns = 0;
+    }
+    return with_world(finder_->map(), [&](World& world) {
+      Picture picture(world, finder_->map().tiles());
+      picture.add_searches({&row, 1}, finder_->options().endpoints);
+      return picture.finish();
+    });
+  }
+
+ private:
+  template <class Work>
+  std::invoke_result_t<Work> take_turn(Work work) {
+    const py::gil_scoped_release unlocked;
+    const std::lock_guard lock(mutex_);
+    return work();
+  }
+
+  std::optional<RouteFinder> finder_;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+void bind_routes(py::module_& module) {
+  module.attr("STATUSES") = names_of(Status{});
+  py::class_<SharedMap, MapHandle>(module, "Map")
+      .def_static("from_file", map_from_file)
+      .def_static("from_letters", map_from_letters)
+      .def_static("from_polygons", map_from_polygons)
+      .def("walkable", walkable_cells)
+      .def("draw", draw_map)
+      .def("edit", [](SharedMap& map, int x, int y, const Letters& letters) {
+        const TileMap patch = tiles_in(letters, map.rule());
+        const py::gil_scoped_release unlocked;
+        map.edit({x, y}, patch);
+      });
+  py::class_<SharedFinder>(module, "Finder")
+      .def(py::init<const MapHandle&, const py::handle&, const RunConfig&, bool>())
+      .def("find_path", &SharedFinder::find_path)
+      .def("find_paths", &SharedFinder::find_paths)
+      .def("nearest_reachable", &SharedFinder::nearest_reachable)
+      .def("indexes", &SharedFinder::indexes)
+      .def("draw", &SharedFinder::draw);
+}
+
+}  // namespace navbench

@@ -1,0 +1,236 @@
+#include "lab/config/plan.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/base/notice.hpp"
+#include "io/maps/map_file.hpp"
+#include "io/scenarios/locate_files.hpp"
+#include "io/scenarios/scenario_file.hpp"
+#include "io/text/sha256.hpp"
+#include "lab/tasks/generate/scenarios.hpp"
+
+namespace navbench {
+namespace {
+
+// Reads each map once.
+class MapSurvey {
+ public:
+  MapSurvey(const Selection& selection, Plan& plan, const Notify& notify)
+      : selection_(selection), plan_(plan), notify_(notify), finder_(selection.map, selection.map_folder) {}
+
+  void add_maps(PlannedScenario& planned) {
+    if (planned.heading.is_changing) return add_patches(planned);
+    for (const MapReference& stated : planned.heading.maps) {
+      MapSource source = selection_.source_of(finder_.find(planned.heading.file, stated));
+      if (!sizes_.contains(source.file)) survey(source, source.read(notify_));
+      const std::optional<Point> size = sizes_[source.file];
+      if (size && (stated.width != 0 || stated.height != 0) && *size != Point{stated.width, stated.height}) {
+        check_scaling(planned.heading.file, stated, source.file, *size);
+        source.width = stated.width;
+        source.height = stated.height;
+        if (with_own_coordinates_.contains(source.file)) source.read();
+      }
+      planned.maps.push_back(source);
+      planned.models.push_back(size ? Model::grid : Model::plane);
+    }
+  }
+
+  PlannedScenario draw_for(const std::filesystem::path& file, const QueryDraw& draw) {
+    if (!selection_.map.empty()) throw InputError(file, "this input is a map itself; leave out --map");
+    const MapSource source = selection_.source_of(file);
+    const MapContent content = source.read(notify_);
+    survey(source, content);
+    World world = source.build(content);
+    const Scenario scenario = draw_queries(world, "map", draw.count, draw.seed, draw.radius);
+    if (scenario.queries.empty())
+      throw InputError(file,
+                       "found no two places that are connected; check --blocked and --radius, and look at it with "
+                       "'navbench render'");
+    notify_(fmt::format("{}: read as {}; drew {} queries with seed {}", file.string(), content.description,
+                        scenario.queries.size(), draw.seed));
+    PlannedScenario planned{.heading = {file},
+                            .set = set_name(file),
+                            .maps = {source},
+                            .models = {content.tiles ? Model::grid : Model::plane},
+                            .filter = selection_.filter,
+                            .drawn = format_scenario(scenario)};
+    planned.heading = planned.reread();
+    return planned;
+  }
+
+  bool takes_integers(const PlannedScenario& planned, std::uint32_t map) const {
+    return planned.heading.is_changing ||
+           (planned.models[map] == Model::grid && !in_metres_.contains(planned.maps[map].file));
+  }
+
+  std::vector<std::string> scalings;
+
+ private:
+  void add_patches(PlannedScenario& planned) {
+    const Scenario& scenario = planned.heading;
+    const MapReference& map = scenario.maps.front();
+    if (selection_.reading != MapReading())
+      throw InputError(
+          scenario.file,
+          "the patches of a changing map say themselves what a wall is; leave out --blocked, --bounds and --crs");
+    planned.maps.push_back({finder_.find(scenario.file, map), selection_.rule});
+    planned.models.push_back(scenario.stated_model);
+    plan_.inputs.push_back(hash_file(planned.maps.front().file));
+    if (!selection_.rule.is_uniform() && !selection_.rule.costs.lists('.')) {
+      throw InputError(scenario.file, 1,
+                       "a changing map starts as the letter '.', which has no cost; add it to --costs");
+    }
+    const Patches patches = planned.read_patches(notify_);
+    for (const Edit& edit : scenario.edits) {
+      const auto patch = patches.find(edit.patch);
+      if (patch == patches.end()) {
+        throw InputError(scenario.file, edit.line,
+                         fmt::format("{} has no patch {}; correct the id", map.stated_path, edit.patch));
+      }
+      const TileMap& tiles = patch->second;
+      if (edit.x >= 0 && edit.y >= 0 && edit.x + tiles.width() <= map.width && edit.y + tiles.height() <= map.height)
+        continue;
+      throw InputError(scenario.file, edit.line,
+                       fmt::format("patch {} is {}x{}, so at ({}, {}) it is outside the {}x{} map; move it", edit.patch,
+                                   tiles.width(), tiles.height(), edit.x, edit.y, map.width, map.height));
+    }
+  }
+
+  // A polygon map has no size.
+  void survey(const MapSource& source, const MapContent& content) {
+    plan_.inputs.push_back(hash_file(source.file));
+    for (const auto& file : content.companions) plan_.inputs.push_back(hash_file(file));
+    if (content.frame.crs) in_metres_.insert(source.file);
+    if (content.frame.crs || content.frame.origin != Point{}) with_own_coordinates_.insert(source.file);
+    sizes_[source.file] =
+        content.tiles ? std::optional(real({content.tiles->width(), content.tiles->height()})) : std::nullopt;
+    if (!content.tiles) source.build(content, notify_);
+  }
+
+  void check_scaling(const std::filesystem::path& scenario, const MapReference& stated,
+                     const std::filesystem::path& map, Point size) {
+    const bool is_small_integer = std::ranges::all_of(std::array{stated.width, stated.height}, [](double side) {
+      return side == std::floor(side) && std::abs(side) <= kMaxCellsPerSide;
+    });
+    if (!is_small_integer || !is_allowed_size(static_cast<int>(stated.width), static_cast<int>(stated.height))) {
+      throw InputError(scenario, stated.line,
+                       fmt::format("the size is {}x{}; a map may have 1 to {} cells a side and {} in all", stated.width,
+                                   stated.height, kMaxCellsPerSide, kMaxCells));
+    }
+    if (size == Point{stated.height, stated.width}) {
+      throw InputError(
+          scenario, stated.line,
+          fmt::format("the scenario says {}x{}, but {} is {}x{}; width and height seem swapped, so put the width first",
+                      stated.width, stated.height, map.string(), size.x, size.y));
+    }
+    scalings.push_back(
+        fmt::format("{} from {}x{} to {}x{}", map.filename().string(), size.x, size.y, stated.width, stated.height));
+  }
+
+  const Selection& selection_;
+  Plan& plan_;
+  const Notify& notify_;
+  MapFinder finder_;
+  std::map<std::filesystem::path, std::optional<Point>> sizes_;
+  std::set<std::filesystem::path> in_metres_;
+  std::set<std::filesystem::path> with_own_coordinates_;  // reading one of these refuses to scale it
+};
+
+}  // namespace
+
+HashedFile hash_file(const std::filesystem::path& file) {
+  return {plain_name(file), file.string(), sha256(read_bytes(file))};
+}
+
+void require_cells(Point start, Point goal) {
+  for (const Point end : {start, goal}) {
+    if (end.x == std::floor(end.x) && end.y == std::floor(end.y)) continue;
+    throw InputError(fmt::format("({}, {}) is no cell; on a grid map, give integers", end.x, end.y));
+  }
+}
+
+std::vector<std::uint32_t> QueryFilter::select(const Scenario& scenario) const {
+  std::vector<std::uint32_t> positions;
+  if (query) {
+    if (*query < scenario.queries.size()) positions.push_back(static_cast<std::uint32_t>(*query));
+    return positions;
+  }
+  for (std::size_t position = 0; position < scenario.queries.size(); position += every) {
+    const std::int64_t bucket = scenario.queries[position].bucket;
+    if (bucket >= min_bucket && bucket <= max_bucket) positions.push_back(static_cast<std::uint32_t>(position));
+  }
+  return positions;
+}
+
+Scenario PlannedScenario::reread() const {
+  if (!drawn.empty()) return read_scenario({heading.file, drawn});
+  std::string bytes = read_bytes(heading.file);
+  if (navbench::sha256(bytes) != sha256)
+    throw InputError(heading.file, "this file changed during the run; put it back, and add --resume");
+  return read_scenario({heading.file, std::move(bytes)});
+}
+
+Patches PlannedScenario::read_patches(const Notify& notify) const {
+  return navbench::read_patches(TextFile(maps.front().file, notify), maps.front().rule.costs);
+}
+
+void PlannedScenario::describe_query(const Scenario& scenario, std::size_t position, Row& row) const {
+  const ScenarioQuery& query = scenario.queries[position];
+  row.set = set;
+  row.scenario = plain_name(scenario.file);
+  row.map = plain_name(maps[query.map].file);
+  row.query = static_cast<std::int64_t>(position);
+  row.bucket = query.bucket;
+  row.start_x = query.start.x;
+  row.start_y = query.start.y;
+  row.goal_x = query.goal.x;
+  row.goal_y = query.goal.y;
+  row.scenario_length = models[query.map] ? std::optional(query.length) : std::nullopt;
+}
+
+std::size_t Plan::query_count() const {
+  std::size_t count = 0;
+  for (const PlannedScenario& planned : scenarios) count += planned.selected_count;
+  return count;
+}
+
+Plan make_plan(const Selection& selection, const Notify& notify, const std::optional<QueryDraw>& draw) {
+  Plan plan;
+  MapSurvey survey(selection, plan, notify);
+  for (const auto& file : find_scenarios(selection.inputs)) {
+    PlannedScenario planned;
+    if (is_bare_map(file)) {
+      if (!draw) throw InputError(file, "this looks like a map, not a scenario; give it as --map FILE");
+      planned = survey.draw_for(file, *draw);
+    } else {
+      HashedFile hashed = hash_file(file);
+      planned = {.heading = read_scenario(TextFile(file, notify)),
+                 .set = set_name(file),
+                 .sha256 = hashed.sha256,
+                 .filter = selection.filter};
+      hashed.name = planned.set + "/" + hashed.name;
+      plan.inputs.push_back(hashed);
+      survey.add_maps(planned);
+    }
+    planned.selected_count = planned.filter.select(planned.heading).size();
+    for (const ScenarioQuery& query : std::exchange(planned.heading.queries, {})) {
+      try {
+        if (survey.takes_integers(planned, query.map)) require_cells(query.start, query.goal);
+      } catch (const InputError& error) {
+        throw InputError(file, query.line, error.what());
+      }
+    }
+    planned.heading.edits = std::vector<Edit>();
+    plan.scenarios.push_back(std::move(planned));
+  }
+  if (const auto& scalings = survey.scalings; !scalings.empty()) {
+    notify(fmt::format("scaling {}, the size that its scenario states{}", scalings.front(),
+                       scalings.size() > 1 ? fmt::format(", and {} more likewise", scalings.size() - 1) : ""));
+  }
+  return plan;
+}
+
+}  // namespace navbench

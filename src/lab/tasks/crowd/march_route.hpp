@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "lab/tasks/crowd/queueing.hpp"
+#include "lab/tasks/crowd/wall_field.hpp"
+
+namespace navbench {
+
+// A path as closely spaced waypoints, and a band beside it in which a group marches abreast. Each unit keeps to one
+// lane: a share of the way from the band's right border to its left one.
+//
+//     left   ----.__          __.----
+//                   `--####--'
+//     path   o  o  o  o  o  o  o  o  o
+//                 __.--####--.__
+//     right  ----'              `----
+class MarchRoute {
+ public:
+  struct Waypoint {
+    Point point;
+    double remaining = 0;
+    Point across = {};  // of length 1, to the left
+    double right = 0;   // the band's borders, as offsets to the left
+    double left = 0;
+
+    Point in_lane(double lane) const { return point + across * (right + (left - right) * lane); }
+  };
+
+  // By what remains of the route at its two ends.
+  struct Stretch {
+    double entry;
+    double exit;
+  };
+
+  // The band has no width yet.
+  MarchRoute(const std::vector<Point>& line, double radius);
+
+  // Sets the band to all the free ground up to this far on either side.
+  void measure_room(const WallField& walls, double reach);
+  // Of that, with the queueing at its narrowest place.
+  double cost(Queueing queueing) const;
+
+  // Leaves the left half of the room to a group that comes the other way, where they would meet.
+  void keep_right_of(const MarchRoute& other, double speed, double other_speed, double seconds_to_pass);
+
+  // Narrows the band to a formation that spans these offsets, and makes its borders gentle.
+  void fit_formation(double right, double left, Queueing queueing);
+
+  // Where the band first runs through the other's at an angle; with `within`, only through that stretch of it.
+  std::optional<Stretch> first_crossing(const MarchRoute& other, std::optional<Stretch> within) const;
+
+  // The nearest, of those that are not much further along the route than the point is from its start.
+  std::size_t waypoint_beside(Point point) const;
+  const Waypoint& operator[](std::size_t i) const { return waypoints_[i]; }
+  std::size_t last() const { return waypoints_.size() - 1; }
+
+ private:
+  double turn_at(std::size_t i) const;
+  void limit_slopes();
+
+  double radius_;
+  double reach_ = 0;
+  std::vector<Waypoint> waypoints_;
+};
+
+}  // namespace navbench

@@ -1,0 +1,135 @@
+#include "lab/tasks/crowd/navigator.hpp"
+
+#include "core/base/min_heap.hpp"
+#include "lab/tasks/crowd/neighbours.hpp"
+
+namespace navbench {
+namespace {
+
+void start_on(const Unit& unit, Course& course, std::size_t waypoint, bool in_lane) {
+  course.waypoint = waypoint;
+  course.is_in_lane = in_lane;
+  course.detour.clear();
+  course.in_sight_from = unit.position;
+}
+
+double remaining_of(const Unit& unit, const Course& course) {
+  double remaining = (*course.route)[course.waypoint].remaining;
+  Point later = course.target();
+  for (const Point point : course.detour) remaining += distance(std::exchange(later, point), point);
+  // A unit that is beside its lane is not behind.
+  if (course.is_in_lane && course.detour.empty() && course.waypoint < course.route->last())
+    return remaining + std::abs(cross(later - unit.position, (*course.route)[course.waypoint].across));
+  return remaining + distance(unit.position, later);
+}
+
+// How far the waypoint's line across the band is ahead of the unit.
+double lead_of(const MarchRoute::Waypoint& waypoint, const Unit& unit) {
+  return cross(waypoint.point - unit.position, waypoint.across);
+}
+
+}  // namespace
+
+void Navigator::send_along(const Unit& unit, Course& course, const std::vector<Point>& line) {
+  course.route = std::make_shared<MarchRoute>(line, unit.radius);
+  start_on(unit, course, 0, false);
+}
+
+bool Navigator::sees_near(const Unit& unit, Point point) const {
+  const Point offset = point - unit.position;
+  return dot(offset, offset) <= kSight * kSight * unit.radius * unit.radius && sees(unit, point);
+}
+
+// At the waypoint beside the unit, or a little further on.
+bool Navigator::join_lane(const Unit& unit, Course& course) const {
+  const MarchRoute& route = *course.route;
+  const std::size_t nearest = route.waypoint_beside(unit.position);
+  for (const bool in_lane : {true, false}) {
+    for (const std::size_t ahead : {4, 12, 0}) {
+      const std::size_t waypoint = std::min(nearest + ahead, route.last());
+      if (!sees(unit, in_lane ? route[waypoint].in_lane(course.lane) : route[waypoint].point)) continue;
+      start_on(unit, course, waypoint, in_lane);
+      return true;
+    }
+  }
+  return false;
+}
+
+void Navigator::share(const std::shared_ptr<const MarchRoute>& route, std::span<Unit> units,
+                      std::span<Course> courses) const {
+  MinHeap<double, std::uint32_t> told;
+  for (std::uint32_t id = 0; id < units.size(); ++id) {
+    courses[id].route = route;
+    if (!join_lane(units[id], courses[id])) courses[id].route = nullptr;
+    if (courses[id].route) told.push(units[id].remaining = remaining_of(units[id], courses[id]), id);
+  }
+  if (told.size() == units.size()) return;
+
+  Neighbours neighbours;
+  neighbours.file(units, kSight * units.front().radius);
+  while (!told.empty()) {
+    const std::uint32_t guide = told.pop().value;
+    neighbours.for_each_near(units[guide].position, [&](std::uint32_t id) {
+      Course& course = courses[id];
+      if (course.route || !sees_near(units[id], units[guide].position)) return;
+      course = courses[guide];
+      course.in_sight_from = units[id].position;
+      course.detour.push_back(units[guide].position);
+      told.push(units[id].remaining = remaining_of(units[id], course), id);
+    });
+  }
+}
+
+bool Navigator::try_waypoint(const Unit& unit, Course& course, std::size_t waypoint, bool in_lane) const {
+  const MarchRoute::Waypoint& at = (*course.route)[waypoint];
+  if (in_lane ? lead_of(at, unit) > kSight * unit.radius || !sees(unit, at.in_lane(course.lane))
+              : !sees_near(unit, at.point))
+    return false;
+  start_on(unit, course, waypoint, in_lane);
+  return true;
+}
+
+void Navigator::advance(const Unit& unit, Course& course) const {
+  const MarchRoute& route = *course.route;
+  while (course.waypoint < route.last()) {
+    const std::size_t next = course.waypoint + 1;
+    const bool has_lanes = route[next].left != 0 || route[next].right != 0;
+    if (has_lanes && try_waypoint(unit, course, next, true)) continue;
+    // It stays in its lane for as long as that leads on.
+    const bool is_leading_on = course.is_in_lane && lead_of(route[course.waypoint], unit) > 2 * unit.radius;
+    if (has_lanes && is_leading_on) return;
+    if (course.is_in_lane && sees(unit, route[next].point)) {
+      start_on(unit, course, next, false);
+    } else if (!try_waypoint(unit, course, next, false)) {
+      return;
+    }
+  }
+}
+
+// To the furthest waypoint or the oldest detour point that is in sight, or else to where it last saw its aim.
+void Navigator::find_way_back(const Unit& unit, Course& course) const {
+  constexpr std::size_t kWindow = 12;
+  const std::size_t first = course.waypoint - std::min(course.waypoint, kWindow);
+  for (std::size_t i = std::min(course.waypoint + kWindow, course.route->last()) + 1; i-- > first;) {
+    const MarchRoute::Waypoint& at = (*course.route)[i];
+    if ((at.left != at.right && try_waypoint(unit, course, i, true)) || try_waypoint(unit, course, i, false)) return;
+  }
+  const auto seen = std::ranges::find_if(course.detour, [&](Point point) { return sees_near(unit, point); });
+  if (seen != course.detour.end()) {
+    course.detour.erase(seen + 1, course.detour.end());
+  } else if (course.in_sight_from != course.aim()) {
+    course.detour.push_back(course.in_sight_from);
+  }
+}
+
+void Navigator::guide(Unit& unit, Course& course, bool looks_far) const {
+  advance(unit, course);
+  const Point ahead = course.aim() - unit.position;
+  if (looks_far || !course.detour.empty() || dot(ahead, ahead) < 2 * kSight * kSight * unit.radius * unit.radius) {
+    if (!course.detour.empty() || !sees(unit, course.aim())) find_way_back(unit, course);
+    course.in_sight_from = unit.position;
+  }
+  unit.remaining = remaining_of(unit, course);
+}
+
+}  // namespace navbench

@@ -1,0 +1,224 @@
+#include "lab/tasks/crowd/own_driver.hpp"
+
+#include "lab/tasks/crowd/crossings.hpp"
+#include "lab/tasks/crowd/mesh_field.hpp"
+#include "lab/tasks/crowd/navigator.hpp"
+#include "lab/tasks/crowd/steering.hpp"
+
+namespace navbench {
+namespace {
+
+class OwnDriver final : public Driver {
+ public:
+  OwnDriver(const CrowdMap& map, Crowd& crowd, const Scene& scene, CrowdCosts& costs)
+      : map_(map),
+        units_(crowd.units()),
+        groups_(crowd.groups()),
+        plan_(scene.plan),
+        costs_(costs),
+        navigator_(map.walls()),
+        steering_(map.walls(), units_),
+        courses_(units_.size()) {
+    const Spec spec(scene.spec);
+    for (const Group& group : groups_) {
+      for (const double clearance : {1.0, kPreferredClearance}) {
+        std::unique_ptr<Planner>& planner = planners_[clearance * group.radius()];
+        if (!planner)
+          planner =
+              spec.make_planner(map.world(), clearance * group.radius() * map.scale() / map.world().frame().scale);
+      }
+    }
+    map.world().index<NavMesh>();
+    add_time(costs_.planning_ns, [&] { plan(crowd.time() == 0); });
+  }
+
+  void send_to_slot(std::size_t unit, const std::vector<Point>& line) override {
+    Navigator::send_along(units_[unit], courses_[unit], line);
+  }
+
+  void step(double seconds) override {
+    add_time(costs_.steering_ns, [&] { find_aims(seconds); });
+    if (!lost_.empty()) add_time(costs_.planning_ns, [&] { plan_for_the_lost(); });
+    add_time(costs_.steering_ns, [&] { steering_.step(seconds); });
+  }
+
+ private:
+  static Queueing queueing_of(const Group& group) { return Queueing::of(group.units.size(), group.radius()); }
+  std::span<Course> courses_of(const Group& group) {
+    return std::span(courses_).subspan(group.units.data() - units_.data(), group.units.size());
+  }
+
+  // For a disc that is a little wider, and for the true size only if that fails.
+  template <class Search>
+  std::vector<Point> find_line(Point from, Point to, double radius, Search search) const {
+    const WallField& walls = map_.walls();
+    const double wider = kPreferredClearance * radius;
+    const Point eased_from = walls.pushed_clear(from, 1.01 * wider);
+    const Point eased_to = walls.pushed_clear(to, 1.01 * wider);
+    const std::vector<Point> line = walls.fits(eased_from, wider) && walls.fits(eased_to, wider)
+                                        ? search(eased_from, eased_to, wider)
+                                        : std::vector<Point>();
+    return line.empty() ? search(from, to, radius) : line;
+  }
+
+  std::vector<Point> search_line(Point start, Point goal, double unit_radius) {
+    return find_line(start, goal, unit_radius, [&](Point from, Point to, double radius) {
+      ++costs_.searches;
+      return map_.search(*planners_.at(radius), from, to, radius);
+    });
+  }
+
+  std::vector<Point> read_field(Point start, const Group& group) {
+    return find_line(start, group.goal, group.radius(), [&](Point from, Point to, double radius) {
+      const Queueing in_own_units{queueing_of(group).area * map_.scale() * map_.scale()};
+      MeshField& field = fields_.try_emplace({&group, radius}, map_.world(), in_own_units).first->second;
+      const bool had_flooded = field.has_flooded();
+      std::vector<Point> line = map_.search(field, from, to, radius);
+      costs_.floods += field.has_flooded() != had_flooded ? 1 : 0;
+      return line;
+    });
+  }
+
+  // The shortest route, unless the group would queue on it for longer than a wider one takes.
+  std::optional<MarchRoute> choose_route(const Group& group, Point start) {
+    const Queueing queueing = queueing_of(group);
+    const auto measured = [&](const std::vector<Point>& line) {
+      std::optional<MarchRoute> route;
+      if (!line.empty()) route.emplace(line, group.radius()).measure_room(map_.walls(), queueing.open_length());
+      return route;
+    };
+    std::optional<MarchRoute> shortest = measured(search_line(start, group.goal, group.radius()));
+    if (!shortest || shortest->cost(queueing) < (*shortest)[0].remaining + kSight * group.radius()) return shortest;
+    std::optional<MarchRoute> wide = measured(read_field(start, group));
+    return wide && wide->cost(queueing) < shortest->cost(queueing) ? std::move(wide) : std::move(shortest);
+  }
+
+  // Of a group on its way: the unit that is furthest behind.
+  static Point rear_of(const Group& group) {
+    return std::ranges::max_element(group.units, {},
+                                    [](const Unit& unit) { return unit.is_settled ? -1 : unit.remaining; })
+        ->position;
+  }
+
+  void plan(bool is_at_outset) {
+    std::vector<std::pair<const Group*, MarchRoute>> routes;
+    for (const Group& group : groups_) {
+      if (plan_ != GroupPlan::shared || !group.area || group.is_idle ||
+          std::ranges::all_of(group.units, &Unit::is_settled))
+        continue;
+      if (auto route = choose_route(group, is_at_outset ? group.start : rear_of(group)))
+        routes.emplace_back(&group, std::move(*route));
+    }
+    std::vector<Crossings::March> marches;
+    for (const auto& [group, route] : routes) {
+      MarchRoute own = route;
+      for (const auto& [other, other_route] : routes) {
+        const auto seconds_to_pass = [](const Group& of) { return 2 * queueing_of(of).open_length() / of.speed(); };
+        if (other != group)
+          own.keep_right_of(other_route, group->speed(), other->speed(),
+                            seconds_to_pass(*group) + seconds_to_pass(*other));
+      }
+      marches.push_back({group, share(*group, std::move(own))});
+    }
+    crossings_ = Crossings(marches, groups_.size());
+    for (std::size_t id = 0; id < units_.size(); ++id) {
+      const Group& group = groups_[units_[id].group];
+      const bool is_at_home = group.is_idle && group.area && group.area->contains(units_[id].position);
+      if (!courses_[id].route && !units_[id].is_settled && !is_at_home) plan_for(id);
+    }
+  }
+
+  // Each unit's lane is where it stands, from right to left.
+  std::shared_ptr<const MarchRoute> share(const Group& group, MarchRoute route) {
+    const std::span<Course> courses = courses_of(group);
+    const double widest = queueing_of(group).open_length() / 2;
+    double right = 0;
+    double left = 0;
+    for (std::size_t i = 0; i < courses.size(); ++i) {
+      const MarchRoute::Waypoint& beside = route[route.waypoint_beside(group.units[i].position)];
+      courses[i].lane = std::clamp(dot(group.units[i].position - beside.point, beside.across), -widest, widest);
+      right = std::min(right, courses[i].lane);
+      left = std::max(left, courses[i].lane);
+    }
+    for (Course& course : courses) course.lane = left > right ? (course.lane - right) / (left - right) : 0;
+    route.fit_formation(right, left, queueing_of(group));
+    auto shared = std::make_shared<const MarchRoute>(std::move(route));
+    navigator_.share(shared, group.units, courses);
+    return shared;
+  }
+
+  void plan_for(std::size_t id) {
+    Unit& unit = units_[id];
+    const Group& group = groups_[unit.group];
+    courses_[id] = {};
+    if (!group.area) return;
+    const Point goal = unit.slot.value_or(group.goal);
+    const std::vector<Point> line = plan_ != GroupPlan::field ? search_line(unit.position, goal, unit.radius)
+                                    : unit.slot && navigator_.sees(unit, goal) ? std::vector{goal}
+                                                                               : read_field(unit.position, group);
+    if (!line.empty()) Navigator::send_along(unit, courses_[id], line);
+  }
+
+  // One that is in its goal area is shown the way to its slot again.
+  void plan_for_the_lost() {
+    for (const std::size_t id : std::exchange(lost_, {})) {
+      Unit& unit = units_[id];
+      unit.is_making_for_slot = false;
+      const std::optional<GoalArea>& area = groups_[unit.group].area;
+      if (!area || !area->contains(unit.position)) plan_for(id);
+    }
+  }
+
+  void find_aims(double seconds) {
+    constexpr std::size_t kStepsBetweenFarLooks = 8;
+    ++steps_;
+    crossings_.step(seconds);
+    for (std::size_t id = 0; id < units_.size(); ++id) {
+      Unit& unit = units_[id];
+      Course& course = courses_[id];
+      if (unit.is_settled && unit.velocity == Point{}) continue;
+      if (course.route) navigator_.guide(unit, course, (steps_ + id) % kStepsBetweenFarLooks == 0);
+      const bool goes_on = course.route && !crossings_.must_wait(unit);
+      steering_.set_aim(id, goes_on ? course.aim() : unit.position);
+      if (goes_on && has_lost_its_path(id, seconds)) lost_.push_back(id);
+    }
+  }
+
+  bool has_lost_its_path(std::size_t id, double seconds) {
+    constexpr std::size_t kMaxDetourPoints = 200;
+    constexpr double kLongestLingering = 3;
+    const Unit& unit = units_[id];
+    Course& course = courses_[id];
+    course.lingered_for += seconds * unit.pace();
+    const bool has_lingered = course.lingered_for > kLongestLingering;
+    const Point moved = unit.position - course.lingers_at;
+    if (has_lingered || steering_.is_held_up(id) || unit.is_settled ||
+        dot(moved, moved) > 4 * unit.radius * unit.radius) {
+      course.lingers_at = unit.position;
+      course.lingered_for = 0;
+    }
+    return has_lingered || course.detour.size() > kMaxDetourPoints;
+  }
+
+  const CrowdMap& map_;
+  std::span<Unit> units_;
+  std::span<const Group> groups_;
+  GroupPlan plan_;
+  CrowdCosts& costs_;
+  std::map<double, std::unique_ptr<Planner>> planners_;  // by radius
+  std::map<std::pair<const Group*, double>, MeshField> fields_;
+  Navigator navigator_;
+  Steering steering_;
+  Crossings crossings_;
+  std::vector<Course> courses_;
+  std::vector<std::size_t> lost_;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Driver> make_own_driver(const CrowdMap& map, Crowd& crowd, const Scene& scene, CrowdCosts& costs) {
+  return std::make_unique<OwnDriver>(map, crowd, scene, costs);
+}
+
+}  // namespace navbench

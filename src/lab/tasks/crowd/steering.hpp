@@ -1,0 +1,63 @@
+#pragma once
+
+#include "lab/tasks/crowd/neighbours.hpp"
+#include "lab/tasks/crowd/wall_field.hpp"
+
+namespace navbench {
+
+// Moves units towards their aims, with path following, arrival, separation and wall avoidance (Reynolds, 1999). Units
+// of different groups also share the work of avoiding a collision that they foresee (van den Berg and others, 2008).
+//
+// That alone lets discs overlap and jam in doors, so two rules come on top: a unit slides round whoever has right of
+// way, and takes no step that ends too near a wall or another unit.
+class Steering {
+ public:
+  Steering(const WallField& walls, std::span<Unit> units);
+
+  void set_aim(std::size_t unit, Point aim) { motions_[unit].aim = aim; }
+  bool is_held_up(std::size_t unit) const { return motions_[unit].is_held_up; }
+
+  void step(double seconds);
+
+ private:
+  struct Motion {
+    Point aim;
+    Point sidestep;  // a velocity that avoids the next collision with another group
+    // Of two units, the one with the lower rank has right of way. One that is pushed borrows its pusher's.
+    double own_rank = 0;
+    double rank = 0;
+    std::int64_t pushed_at = 0;  // the step at which that rank left its owner, so that no push goes round for ever
+    bool is_held_up = false;
+
+    bool is_pushed() const { return rank < own_rank; }
+  };
+
+  struct Neighbour {
+    Point position;
+    double touching;  // the distance between the centres
+    double give;      // the smaller radius, in which overlaps are measured
+    std::uint32_t id;
+    bool has_right_of_way;
+  };
+
+  void rank_units();
+  void foresee_collisions();
+  Point sidestep_for(std::uint32_t id) const;
+  void find_neighbours(std::uint32_t id);
+  void move(std::uint32_t id, double seconds);
+  Point desired_velocity(const Unit& unit, const Motion& motion, double seconds) const;
+  Point slid(const Unit& unit, Point target, double longest) const;
+  bool may_move(const Unit& unit, Point target, double longest) const;
+
+  const WallField& walls_;
+  std::span<Unit> units_;
+  std::vector<Motion> motions_;
+  std::vector<std::uint32_t> order_;  // by rank
+  bool has_many_groups_;
+  std::int64_t steps_ = 0;
+  Neighbours neighbours_;
+  Neighbours in_sight_;
+  std::vector<Neighbour> near_;  // the unit at hand
+};
+
+}  // namespace navbench

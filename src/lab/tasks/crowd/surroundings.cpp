@@ -1,0 +1,103 @@
+#include "lab/tasks/crowd/surroundings.hpp"
+
+#include <bit>
+#include <unordered_set>
+
+#include "core/base/min_heap.hpp"
+#include "core/base/random.hpp"
+#include "core/world/grid_map.hpp"
+#include "lab/tasks/crowd/unit.hpp"
+
+namespace navbench {
+
+namespace {
+
+constexpr double kPlacesPerRadius = 2;
+
+}  // namespace
+
+bool Occupancy::add(Point point, double radius) {
+  const LatticePoint square = rounded(point * (1 / kApart));
+  for (const int x : {square.x - 1, square.x, square.x + 1}) {
+    for (auto other = discs_.lower_bound({x, square.y - 1});
+         other != discs_.end() && other->first <= LatticePoint{x, square.y + 1}; ++other) {
+      if (distance(other->second.first, point) < kApart * (radius + other->second.second) / 2 - 1e-9) return false;
+    }
+  }
+  discs_.emplace(square, std::pair(point, radius));
+  return true;
+}
+
+Surroundings::Surroundings(const WallField& walls, Point centre, double radius, double clearance, double area,
+                           const Surroundings* bounds)
+    : centre_(centre), radius_(radius) {
+  const double spacing = radius / kPlacesPerRadius;
+  struct Step {
+    Cell cell;
+    std::uint32_t from;
+  };
+  const auto point_of = [&](Cell cell) { return centre + real({cell.x, cell.y}) * spacing; };
+  const auto room_at = [&](Point point) { return std::min(norm(walls.offset_from_walls(point)), clearance); };
+  std::unordered_set<std::uint64_t> reached;
+  MinHeap<double, Step> open;
+  for (open.push(0, {}); !open.empty();) {
+    const auto [way, step] = open.pop();
+    if (!reached.insert(std::bit_cast<std::uint64_t>(step.cell)).second) continue;
+    const auto id = static_cast<std::uint32_t>(places_.size());
+    CellBox{step.cell.stepped(kNorthWest, 2), step.cell.stepped(kSouthEast, 2)}.for_each(
+        [&](Cell square) { squares_.emplace(std::bit_cast<std::uint64_t>(square), id); });
+    if (!places_.empty() && static_cast<double>(squares_.size()) * spacing * spacing > area) {
+      std::erase_if(squares_, [&](const auto& square) { return square.second == id; });
+      break;
+    }
+    const Point point = point_of(step.cell);
+    places_.push_back({point, way, step.from, static_cast<double>(squares_.size()) * spacing * spacing});
+
+    least_ = {std::min(least_.x, step.cell.x), std::min(least_.y, step.cell.y)};
+    most_ = {std::max(most_.x, step.cell.x), std::max(most_.y, step.cell.y)};
+
+    const double room = room_at(point) * (1 - 1e-9);
+    for (unsigned direction = 0; direction < kDirections; ++direction) {
+      const Cell next = step.cell.stepped(direction);
+      if (reached.contains(std::bit_cast<std::uint64_t>(next)) || !walls.is_clear(point, point_of(next), room))
+        continue;
+      if (bounds == nullptr || bounds->find(point_of(next)) != nullptr)
+        open.push(way + distance(point, point_of(next)), {next, id});
+    }
+  }
+}
+
+const Surroundings::Place* Surroundings::find(Point point) const {
+  const Point offset = (point - centre_) * (kPlacesPerRadius / radius_);
+  if (offset.x < least_.x - 2 || offset.y < least_.y - 2 || offset.x >= most_.x + 2 || offset.y >= most_.y + 2)
+    return nullptr;
+  const auto found = squares_.find(std::bit_cast<std::uint64_t>(
+      Cell{static_cast<int>(std::floor(offset.x)), static_cast<int>(std::floor(offset.y))}));
+  return found == squares_.end() ? nullptr : &places_[found->second];
+}
+
+std::vector<Point> Surroundings::pick_apart(std::size_t count, double jitter, std::uint64_t seed,
+                                            Occupancy& taken) const {
+  Random random(seed);
+  std::vector<std::pair<double, Point>> candidates;
+  candidates.reserve(places_.size());
+  for (const Place& place : places_)
+    candidates.emplace_back(place.distance + jitter * radius_ * random.fraction(), place.point);
+  std::ranges::stable_sort(candidates, {}, &std::pair<double, Point>::first);
+
+  std::vector<Point> picked;
+  for (const auto& [order, point] : candidates) {
+    if (picked.size() < count && taken.add(point, radius_)) picked.push_back(point);
+  }
+  return picked;
+}
+
+std::vector<Point> Surroundings::way_to(const Place& place) const {
+  std::vector<Point> way{place.point};
+  for (const Place* step = &place; step != places_.data(); way.push_back(step->point))
+    step = &places_[step->towards_centre];
+  std::ranges::reverse(way);
+  return way;
+}
+
+}  // namespace navbench

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "lab/execute/map_planners.hpp"
+#include "lab/tasks/crowd/group_simulation.hpp"
+#include "lab/tasks/draw/svg.hpp"
+
+namespace navbench {
+
+enum class Layer : std::uint8_t { grid, mesh, degrees, polygons, pra, voronoi };
+constexpr std::array<std::string_view, 6> names_of(Layer) {
+  return {"grid", "mesh", "degrees", "polygons", "pra", "voronoi"};
+}
+
+// A map with its indexes and searches drawn on it. Its colours are Okabe and Ito's, which colour-blind readers can tell
+// apart.
+class Picture {
+ public:
+  // The tiles, where the map has them, give the kinds of ground.
+  Picture(World& world, const std::optional<TileMap>& tiles);
+
+  // `level` is of PRA*'s hierarchy, from 1. Throws Unsupported.
+  void add_layer(Layer layer, int level);
+
+  // The paths of one query, a row each. A single search also shows its nodes and its channel.
+  void add_searches(std::span<const Row> rows, Endpoints endpoints);
+
+  void add_flow_field(Point goal);
+  void add_groups(const Scene& scene, const SceneOutcome& outcome);
+
+  std::string finish();
+
+ private:
+  using Figures = std::vector<Svg::Figure>;
+
+  void add_ground(const TileMap& tiles);
+  void add_costs();
+  void add_grid();
+  void add_triangles(bool by_degree);
+  void add_polygons();
+  void add_hierarchy(int level);
+  void add_voronoi();
+  void add_sketch(Sketch sketch, const Frame& frame);
+  void draw(std::string_view name, Figures figures, const Frame& frame, const Svg::Style& style);
+  void draw_walls();
+  Frame lattice_frame() const;
+
+  World& world_;
+  Svg svg_;
+  bool has_walls_ = false;
+};
+
+}  // namespace navbench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "lab/config/run_config.hpp"
+
+namespace navbench {
+
+// One query of a scenario, and its map as it stands when the query is asked.
+struct QueryScene {
+  Row query;
+  std::optional<TileMap> tiles;  // nothing for a polygon map
+  MapSource source;
+
+  bool is_changing = false;
+
+  World load() const { return is_changing ? World(tiles.value(), source.rule) : source.load(); }
+};
+
+// The selection has one input. Throws InputError.
+QueryScene find_scene(const Selection& selection, std::size_t position, const Notify& notify = ignore_notice);
+
+// The rows of a run of one query, with their paths, as SVG.
+std::string draw_replay(const RunConfig& config, std::span<const Row> rows);
+
+}  // namespace navbench

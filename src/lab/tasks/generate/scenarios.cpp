@@ -1,0 +1,271 @@
+#include "lab/tasks/generate/scenarios.hpp"
+
+#include <vector>
+
+#include "algorithms/registry.hpp"
+#include "core/base/random.hpp"
+#include "core/navmesh/triangulation.hpp"
+#include "core/search/cell_search.hpp"
+
+namespace navbench {
+namespace {
+
+constexpr int kBucketWidth = 4;
+constexpr std::size_t kUsualBands = 100;
+
+// The ranges of length that each get their share of queries: one bucket each, or on a long map several.
+struct Bands {
+  double width = kBucketWidth;
+  std::size_t count = kUsualBands;
+};
+
+Bands bands_up_to(double longest) {
+  const double buckets_each = std::ceil(longest / (kBucketWidth * kUsualBands));
+  // Where they are widened, some are to spare, since the longest is only an estimate.
+  return buckets_each <= 1 ? Bands{} : Bands{kBucketWidth * buckets_each, 2 * kUsualBands};
+}
+
+// Writes the ends of queries as a scenario does, and measures them.
+class QueryMaker {
+ public:
+  QueryMaker(World& world, double radius)
+      : world_(world),
+        frame_(world.frame()),
+        radius_(radius * frame_.scale),
+        exact_(Spec(!world.has_cells()          ? "polyanya"
+                    : world.rule().is_uniform() ? "jps"
+                                                : "astar")
+                   .make_planner(world, 0)),
+        disc_(radius > 0 ? Spec(world.has_cells() ? "astar" : "tra:f=1").make_planner(world, radius) : nullptr) {}
+
+  // From points in own units; nothing where the disc cannot travel between them.
+  std::optional<ScenarioQuery> between(Point from, Point to) {
+    const Point start = written(from);
+    const Point goal = written(to);
+    if (!world_.has_cells()) {
+      from = frame_.from_written(start);
+      to = frame_.from_written(goal);
+    }
+    if (!search(*exact_, {from, to})) return std::nullopt;
+    const double length = path_length(answer_.path);
+    if (disc_ && !search(*disc_, world_.has_cells() ? Query{from, to, radius_}
+                                                    : Query{real(rounded(from)), real(rounded(to)), radius_}))
+      return std::nullopt;
+    return with_length(from, to, length, (world_.has_cells() ? length : length / frame_.scale) / kBucketWidth);
+  }
+
+  ScenarioQuery with_length(Point from, Point to, double length, double bucket) const {
+    return {0, static_cast<std::int64_t>(std::min(bucket, 999'999'999.0)), written(from), written(to),
+            world_.rule().is_default() || !world_.has_cells() ? length / frame_.scale : 0};
+  }
+
+ private:
+  // In the plane, ends have four decimals, or more on a tiny map or in degrees.
+  Point written(Point own) const {
+    if (world_.has_integer_ends()) return frame_.to_user({std::floor(own.x), std::floor(own.y)});
+    const double digits = frame_.crs ? 1e9 : std::max(1e4, frame_.scale / 1e3);
+    const Point point = frame_.to_written(own);
+    return {std::round(point.x * digits) / digits, std::round(point.y * digits) / digits};
+  }
+
+  bool search(Planner& planner, const Query& query) {
+    answer_.clear();
+    return planner.find_path(query, SearchClock(), answer_) == Status::ok;
+  }
+
+  const World& world_;
+  const Frame& frame_;
+  double radius_;
+  std::unique_ptr<Planner> exact_;
+  std::unique_ptr<Planner> disc_;
+  Answer answer_;
+};
+
+std::vector<CellId> cells_with_moves(const GridMap& map) {
+  std::vector<CellId> cells;
+  for (const CellId cell : map.ids()) {
+    if (map.moves(cell) != 0) cells.push_back(cell);
+  }
+  return cells;
+}
+
+// Evenly over the walkable area, however small a part of its bounding box that is.
+class PlaceDrawer {
+ public:
+  PlaceDrawer(World& world, double radius) : world_(world) {
+    if (world.has_cells()) {
+      cells_ = cells_with_moves(world.narrowed(radius * world.frame().scale).grid());
+      return;
+    }
+    const auto& [lattice, mesh] = world.index<Triangulation>();
+    for (const TriangleId triangle : mesh.triangles()) {
+      std::vector<Point>& corners = triangles_.emplace_back(mesh.corners(triangle));
+      for (Point& corner : corners) corner = lattice.to_plane(corner);
+      areas_.push_back((areas_.empty() ? 0 : areas_.back()) +
+                       std::abs(cross(corners[1] - corners[0], corners[2] - corners[0])));
+    }
+  }
+
+  bool empty() const { return cells_.empty() && triangles_.empty(); }
+
+  Point draw(Random& random) const {
+    if (world_.has_cells()) return world_.grid().cell(cells_[random.below(cells_.size())]).centre();
+    const auto& corners =
+        triangles_[std::ranges::lower_bound(areas_, random.fraction() * areas_.back()) - areas_.begin()];
+    Point shares{random.fraction(), random.fraction()};
+    if (shares.x + shares.y > 1) shares = Point{1, 1} - shares;
+    return corners[0] + (corners[1] - corners[0]) * shares.x + (corners[2] - corners[0]) * shares.y;
+  }
+
+ private:
+  const World& world_;
+  std::vector<CellId> cells_;
+  std::vector<std::vector<Point>> triangles_;
+  std::vector<double> areas_;  // each with those before it
+};
+
+Scenario empty_scenario(const World& world, const std::string& map_path) {
+  const Point size = world.extent() * (world.has_cells() ? 1 : 1 / world.frame().scale);
+  return {.maps = {{map_path, std::round(size.x), std::round(size.y)}}};
+}
+
+struct Pick {
+  CellId cell{};
+  std::size_t seen = 0;
+  double distance = 0;
+};
+
+// One goal for each band, drawn evenly from the cells at that distance.
+template <class Labels>
+std::vector<Pick> draw_goals(Flood<Labels>& flood, CellId start, Bands bands, Random& random) {
+  std::vector<Pick> picks;
+  flood.from(start, [&](CellId cell, auto distance) {
+    const double cells = flood.labels().octile().in_cells(distance);
+    const auto band = static_cast<std::size_t>(std::min(cells / bands.width, 1e15));
+    if (band >= bands.count) return true;
+    if (band >= picks.size()) picks.resize(band + 1);
+    if (distance > 0 && random.below(++picks[band].seen) == 0) picks[band] = {cell, picks[band].seen, cells};
+    return false;
+  });
+  return picks;
+}
+
+using Buckets = std::vector<std::vector<ScenarioQuery>>;
+
+// From a few starts to the cell farthest from each, and on to the cell farthest from that.
+template <class Labels>
+double estimate_longest(Flood<Labels>& flood, const std::vector<CellId>& starts) {
+  constexpr std::size_t kSweeps = 8;
+  double longest = 0;
+  CellId farthest{};
+  for (std::size_t sweep = 0; !starts.empty() && sweep < kSweeps; ++sweep) {
+    flood.from(sweep % 2 == 0 ? starts[starts.size() * (sweep + 1) / kSweeps] : farthest,
+               [&](CellId cell, auto distance) {
+                 farthest = cell;
+                 longest = std::max(longest, flood.labels().octile().in_cells(distance));
+                 return false;
+               });
+  }
+  return longest;
+}
+
+template <class Labels>
+Buckets draw_on_grid(World& world, const ScenarioRecipe& recipe) {
+  World& narrowed = world.narrowed(recipe.radius * world.frame().scale);
+  const GridMap& map = narrowed.grid();
+  const std::vector<CellId> starts = cells_with_moves(map);
+  Random random(recipe.seed);
+  Flood<Labels> flood(narrowed);
+  QueryMaker maker(world, 0);
+  const Bands bands =
+      recipe.max_buckets > 0 ? Bands{.count = recipe.max_buckets} : bands_up_to(estimate_longest(flood, starts));
+  Buckets buckets;
+  // Each start serves a band with one chance in four, so that few queries share it.
+  constexpr std::size_t kStartsPerQuery = 12;
+  for (std::size_t round = 0; !starts.empty() && round < kStartsPerQuery * recipe.per_bucket; ++round) {
+    const Cell start = map.cell(starts[random.below(starts.size())]);
+    const std::vector<Pick> picks = draw_goals(flood, map.id(start), bands, random);
+    buckets.resize(std::max(buckets.size(), picks.size()));
+    for (std::size_t band = 0; band < picks.size(); ++band) {
+      if (picks[band].seen == 0 || buckets[band].size() == recipe.per_bucket || !random.chance(0.25)) continue;
+      const Cell goal = map.cell(picks[band].cell);
+      Path path;
+      append_path(flood.labels(), start, goal, path);
+      const std::optional<ScenarioQuery> query =
+          map.is_narrowed() ? maker.between(start.centre(), goal.centre())
+                            : maker.with_length(start.centre(), goal.centre(), path_length(path),
+                                                picks[band].distance / kBucketWidth);
+      if (query) buckets[band].push_back(*query);
+    }
+  }
+  return buckets;
+}
+
+// Goals are drawn at any distance alike, so short buckets fill too.
+Buckets draw_in_plane(World& world, const ScenarioRecipe& recipe) {
+  constexpr std::size_t kDrawsPerQuery = 40;
+  constexpr std::size_t kProbes = 200;
+  const Point extent = world.extent();
+  const double scale = world.frame().scale;
+  Bands bands{.count = recipe.max_buckets};
+  if (recipe.max_buckets == 0) {
+    const Scenario probes = draw_queries(world, "", kProbes, 0, recipe.radius);
+    bands =
+        bands_up_to(probes.queries.empty() ? 0 : std::ranges::max(probes.queries, {}, &ScenarioQuery::length).length);
+  }
+  QueryMaker maker(world, recipe.radius);
+  Random random(recipe.seed);
+  Buckets buckets;
+  const double likely_bands = std::min(norm(extent) / scale / bands.width + 1, static_cast<double>(bands.count));
+  const double farthest = std::min(norm(extent), bands.width * scale * likely_bands);
+  for (auto draws = kDrawsPerQuery * recipe.per_bucket * static_cast<std::size_t>(likely_bands); draws > 0; --draws) {
+    const Point from{extent.x * random.fraction(), extent.y * random.fraction()};
+    const Point offset{2 * random.fraction() - 1, 2 * random.fraction() - 1};
+    const Point to = from + offset * (farthest * random.fraction());
+    if (to.x < 0 || to.y < 0 || to.x > extent.x || to.y > extent.y) continue;
+    const std::optional<ScenarioQuery> query = maker.between(from, to);
+    const auto band = query ? static_cast<std::size_t>(query->length / bands.width) : bands.count;
+    if (!query || band >= bands.count) continue;
+    buckets.resize(std::max(buckets.size(), band + 1));
+    if (buckets[band].size() < recipe.per_bucket) buckets[band].push_back(*query);
+  }
+  return buckets;
+}
+
+}  // namespace
+
+Scenario generate_scenario(World& world, const std::string& map_path, const ScenarioRecipe& recipe) {
+  Scenario scenario = empty_scenario(world, map_path);
+  const Buckets buckets = !world.has_cells()                   ? draw_in_plane(world, recipe)
+                          : CellLabels::can_hold(world.rule()) ? draw_on_grid<CellLabels>(world, recipe)
+                                                               : draw_on_grid<TerrainLabels>(world, recipe);
+  for (const auto& bucket : buckets) scenario.queries.insert(scenario.queries.end(), bucket.begin(), bucket.end());
+  std::ranges::stable_sort(scenario.queries, {}, &ScenarioQuery::bucket);
+  return scenario;
+}
+
+Scenario draw_queries(World& world, const std::string& map_path, std::size_t count, std::uint64_t seed, double radius) {
+  constexpr std::size_t kDrawsPerQuery = 100;
+  constexpr int kMaxHalvings = 12;
+  Scenario scenario = empty_scenario(world, map_path);
+  const PlaceDrawer places(world, radius);
+  QueryMaker maker(world, radius);
+  Random random(seed);
+  for (std::size_t draws = kDrawsPerQuery * count; !places.empty() && draws > 0 && scenario.queries.size() < count;
+       --draws) {
+    const Point from = places.draw(random);
+    Point to = places.draw(random);
+    std::optional<ScenarioQuery> query = from == to ? std::nullopt : maker.between(from, to);
+    // On a map of many small regions, a random goal is hardly ever in the start's.
+    for (int halvings = 0; !query && 2 * draws < kDrawsPerQuery * count && halvings < kMaxHalvings; ++halvings) {
+      to = (from + to) * 0.5;
+      if (world.has_cells()) to = {std::floor(to.x) + 0.5, std::floor(to.y) + 0.5};
+      if (from != to) query = maker.between(from, to);
+    }
+    if (query) scenario.queries.push_back(*query);
+  }
+  std::ranges::stable_sort(scenario.queries, {}, &ScenarioQuery::bucket);
+  return scenario;
+}
+
+}  // namespace navbench

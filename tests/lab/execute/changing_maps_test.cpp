@@ -1,0 +1,229 @@
+// Maps that change.
+
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "core/base/names.hpp"
+#include "core/search/changing_world.hpp"
+#include "core/world/timeline.hpp"
+#include "io/text/text_file.hpp"
+#include "support/support.hpp"
+
+namespace navbench {
+namespace {
+
+bool is_spare(const Mesh& mesh, TriangleId triangle) {
+  return mesh.origin(first_edge(triangle)) == mesh.tip(first_edge(triangle));
+}
+
+std::size_t count_triangles(const Mesh& mesh) {
+  std::size_t count = 0;
+  for (const TriangleId triangle : mesh.triangles()) count += is_spare(mesh, triangle) ? 0 : 1;
+  return count;
+}
+
+bool is_in_circle(LatticePoint a, LatticePoint b, LatticePoint c, LatticePoint point) {
+  const auto lifted = [&](LatticePoint corner) { return dot(corner - point, corner - point); };
+  return lifted(a) * orientation(point, b, c) + lifted(b) * orientation(point, c, a) +
+             lifted(c) * orientation(point, a, b) >
+         0;
+}
+
+// Its triangles tile the walkable cells, its walls are the grid's, and every other edge is locally Delaunay.
+testing::AssertionResult is_constrained_delaunay(const NavMesh& nav, const GridMap& map) {
+  const Mesh& mesh = nav.mesh();
+  std::int64_t doubled_area = 0;
+  double wall_length = 0;
+  for (const EdgeId edge : mesh.edges()) {
+    if (is_spare(mesh, triangle_of(edge))) continue;
+    const LatticePoint a = mesh.origin_point(edge);
+    const LatticePoint b = mesh.tip_point(edge);
+    const LatticePoint c = mesh.origin_point(previous(edge));
+    const auto fault = [&](const char* what) {
+      return testing::AssertionFailure() << fmt::format("{} at {},{}", what, a.x / 2, a.y / 2);
+    };
+    if (orientation(a, b, c) <= 0) return fault("a triangle is turned over");
+    if (edge == first_edge(triangle_of(edge))) doubled_area += orientation(a, b, c);
+    if (mesh.is_wall(edge)) {
+      wall_length += distance(a, b) / 2;
+      if (mesh.wall_out(mesh.origin(edge)) != edge || nav.width(edge) >= 0) return fault("a wall is not filed");
+      continue;
+    }
+    const EdgeId twin = mesh.twin(edge);
+    if (mesh.twin(twin) != edge || mesh.origin(twin) != mesh.tip(edge)) return fault("twins differ");
+    if (nav.width(edge) != distance(a, b)) return fault("a width is stale");
+    if (is_in_circle(a, b, c, mesh.origin_point(previous(twin)))) return fault("an edge is not Delaunay");
+  }
+  double closed_sides = 0;
+  for (const CellId cell : map.ids()) {
+    if (!map.contains(map.cell(cell))) continue;
+    if (map.walkable(cell)) closed_sides += 4 - std::popcount(map.moves(cell) & 0x0FU);
+    const TriangleId found = nav.locate({2 * map.cell(cell).x + 1, 2 * map.cell(cell).y + 1});
+    if (map.walkable(cell) != (found != kNo<TriangleId>))
+      return testing::AssertionFailure() << "point location is stale";
+  }
+  if (doubled_area != 8 * static_cast<std::int64_t>(map.walkable_count()))
+    return testing::AssertionFailure() << "the area is wrong";
+  return wall_length == closed_sides ? testing::AssertionSuccess()
+                                     : testing::AssertionFailure() << "the walls are wrong";
+}
+
+TileMap random_patch(Random& random, const TileMap& tiles) {
+  const int most = random.chance(0.1) ? 14 : 4;
+  TileMap patch(random.between(1, std::min(most, tiles.width())), random.between(1, std::min(most, tiles.height())));
+  const std::array grounds{Ground::land, Ground::land,          Ground::land,
+                           Ground::land, Ground::out_of_bounds, Ground::water};
+  const Ground usual = grounds[random.below(grounds.size())];
+  const double speckled = random.chance(0.3) ? 0.2 : 0;
+  CellBox{{0, 0}, {patch.width(), patch.height()}}.for_each([&](Cell cell) {
+    patch.at(cell.x, cell.y).ground = random.chance(speckled) ? grounds[random.below(grounds.size())] : usual;
+  });
+  return patch;
+}
+
+// Every algorithm on its own edited world, beside the truth.
+class EditedWorlds {
+ public:
+  EditedWorlds(TileMap tiles, double radius)
+      : tiles_(std::move(tiles)),
+        options_{.specs = parse_specs({"ta:f=inf,tra:f=inf,midpoint,astar,jps,jps+,pra,pra:k=2,alt,tangent"}),
+                 .radii = {radius}} {
+    for (std::size_t i = 0; i < options_.specs.size(); ++i) {
+      worlds_.emplace_back(tiles_, MovementRule{}, radius, UpdateMode::in_place,
+                           [this, i](World& world) { return options_.make_planner(i, world); });
+    }
+  }
+
+  const TileMap& tiles() const { return tiles_; }
+  const NavMesh& mesh() { return worlds_.front().world().index<NavMesh>(); }
+
+  void write(const TileMap& patch, Cell at) {
+    const CellBox box = apply_patch(tiles_, patch, at);
+    for (ChangingWorld& world : worlds_) world.update(box);
+  }
+
+  void check(Random& random, int& solved) {
+    World fresh(tiles_, {Terrain::standard});
+    ASSERT_TRUE(is_constrained_delaunay(mesh(), fresh.grid()));
+    const std::vector<Row> queries = random_queries(random, fresh.grid(), 6);
+    const std::vector<std::size_t> all = counting(queries.size());
+    Judges judges(fresh, Endpoints::center);
+    Measurement trial(queries, options_);
+    for (std::size_t i = 0; i < worlds_.size(); ++i) trial.take_turn(i, worlds_[i].planner(), all, judges, true);
+    trial.compare_with_optimum(all, judges);
+    for (const Row& row : trial.finish()) {
+      ASSERT_NE(name_of(row.status), "wrong") << describe_query(row) << keep_world(fresh);
+      ASSERT_EQ(row.status == Status::ok, row.optimal_length.has_value()) << describe_query(row);
+      solved += row.status == Status::ok ? 1 : 0;
+    }
+  }
+
+ private:
+  TileMap tiles_;
+  TimingOptions options_;
+  std::deque<ChangingWorld> worlds_;
+};
+
+class RandomEdits : public testing::TestWithParam<double> {};
+
+// NAVBENCH_EDITS sets how many edits each radius gets. A proven length that is not the fresh world's makes a row wrong.
+TEST_P(RandomEdits, EditedIndexesAnswerLikeFreshOnes) {
+  constexpr int kEditsPerMap = 50;
+  const char* const wanted = std::getenv("NAVBENCH_EDITS");
+  const int edits = wanted == nullptr ? 100 : std::atoi(wanted);
+  int solved = 0;
+  for (int round = 0; round * kEditsPerMap < edits; ++round) {
+    Random random(round + 1);
+    const TileMap first = round % 5 == 1 ? TileMap(30, 24, Ground::land) : random_tiles(random, 36);
+    EditedWorlds worlds(first, GetParam());
+    const std::size_t first_count = count_triangles(worlds.mesh().mesh());
+    std::vector<std::pair<TileMap, Cell>> undoing;
+    for (int edit = 0; edit < kEditsPerMap; ++edit) {
+      SCOPED_TRACE(fmt::format("round {}, edit {}", round, edit));
+      const TileMap patch = random_patch(random, first);
+      const Cell at{random.between(0, first.width() - patch.width()),
+                    random.between(0, first.height() - patch.height())};
+      TileMap& covered = undoing.emplace_back(patch, at).first;
+      CellBox{{0, 0}, {patch.width(), patch.height()}}.for_each(
+          [&](Cell cell) { covered.at(cell.x, cell.y) = worlds.tiles().at(at.x + cell.x, at.y + cell.y); });
+      worlds.write(patch, at);
+      ASSERT_NO_FATAL_FAILURE(worlds.check(random, solved));
+    }
+    for (; !undoing.empty(); undoing.pop_back()) worlds.write(undoing.back().first, undoing.back().second);
+    ASSERT_NO_FATAL_FAILURE(worlds.check(random, solved));
+    EXPECT_EQ(count_triangles(worlds.mesh().mesh()), first_count);
+  }
+  EXPECT_GT(solved, edits);
+}
+
+INSTANTIATE_TEST_SUITE_P(Radii, RandomEdits, testing::Values(0.0, 0.5, 0.8, 1.3));
+
+class ChangingScenarios : public ProgramTest {
+ protected:
+  // A wall goes up across the map, and then gets a door at its far end.
+  void SetUp() override {
+    write("w.patch",
+          "type patch\npatches 2\npatch 0\nheight 3\nwidth 1\nmap\n@\n@\n@\npatch 1\nheight 1\nwidth 1\nmap\n.\n");
+    write(
+        "w.scen",
+        kHeader +
+            "Q 0 0 0 4 0 4 4\nP 1 0 2 0\nQ 1 0 0 4 0 -1 -1\nP 2 1 2 2\nQ 2 0 0 4 0 5.2426 6.8284\nQ 2 0 0 2 0 -1 -1\n");
+  }
+
+  inline static const std::string kHeader =
+      "version 2\nheight 3\nwidth 5\ncost 2 aa-ncc 8c-ncc\npatch w.patch\ncommands\n";
+};
+
+TEST_F(ChangingScenarios, EveryAlgorithmSeesTheMapAsItThenStands) {
+  for (const std::string& spec : registry_specs()) {
+    for (const std::string way : {"in-place --repeat 2", "rebuild"}) {
+      const Result result = shell(fmt::format("navbench run w.scen -a '{}' --strict -o r.csv --update {}", spec, way));
+      ASSERT_EQ(result.exit_code, 0) << spec << result.err;
+      const auto rows = rows_in("r.csv");
+      std::string statuses;
+      for (const Row& row : rows) statuses += fmt::format("{} ", name_of(row.status));
+      EXPECT_EQ(statuses, "ok no_path ok invalid_endpoint ") << spec;
+      EXPECT_NEAR(rows.at(2).optimal_length.value(),
+                  rows[2].model == Model::grid ? 4 + 2 * std::sqrt(2) : 1 + 3 * std::sqrt(2), 1e-6);
+      EXPECT_EQ(rows[0].update_ns, 0);
+      EXPECT_GT(rows[1].update_ns, 0);
+      EXPECT_EQ(rows[3].update_ns, 0);
+    }
+  }
+}
+
+TEST_F(ChangingScenarios, NoFilterSkipsAPatch) {
+  for (const std::string filter : {"--every 2", "--buckets 2-2"}) {
+    const Result result = shell("navbench run w.scen -a astar --strict --paths -o r.csv " + filter);
+    EXPECT_TRUE(mentions(result.err, "all 2 proven answers match"));
+    EXPECT_TRUE(mentions(shell("navbench verify r.csv w.scen").err, "0 of 2 rows are wrong"));
+  }
+}
+
+TEST_F(ChangingScenarios, ABadPatchNamesItsLine) {
+  for (const auto& [command, cause] : std::map<std::string, std::string>{{"P 0 7 0 0", "has no patch 7"},
+                                                                         {"P 0 0 2 1", "outside the 5x3 map"},
+                                                                         {"P 0 1 -1 0", "outside"},
+                                                                         {"P 0 1", "expected 5 fields"},
+                                                                         {"X 0", "unknown command"}}) {
+    write("bad.scen", kHeader + command + "\n");
+    const Result result = shell("navbench run bad.scen");
+    EXPECT_EQ(result.exit_code, 2);
+    EXPECT_TRUE(mentions(result.err, "bad.scen:7: "));
+    EXPECT_TRUE(mentions(result.err, cause));
+  }
+}
+
+TEST_F(ChangingScenarios, GeneratedOnesPassStrict) {
+  const Result result = shell(
+      "navbench generate map --kind forest --size 96x96 -o f.map && "
+      "navbench generate scenario f.map --changes trees,buildings,doors --edits 15 --per-edit 2 --edit-size 5 -o "
+      "s/f.scen && "
+      "navbench run s -a astar,tra --update rebuild --strict");
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+  EXPECT_TRUE(mentions(result.err, "all 32 proven answers match"));
+}
+
+}  // namespace
+}  // namespace navbench
