@@ -42,6 +42,7 @@ struct Algorithm {
   std::vector<std::string> counters = {};  // the names of its own columns; see Answer::counters
   Origin origin = Origin::built_in;
   std::string load_error = {};  // why a plug-in's file cannot be used
+  std::string caveat = {};      // what a reader must know beside its times; runs record it, and summaries print it
 
   Algorithm taking(Rules accepted) && {
     rules = accepted;

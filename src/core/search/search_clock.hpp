@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stop_token>
 #include <vector>
 
@@ -14,15 +15,20 @@ class SearchClock {
   // A search that is not traced reads the clock once in this many steps.
   static constexpr std::uint64_t kStepsPerCheck = 256;
 
-  // The stop token, if there is one, outlives the clock.
+  // Says, on any thread, for how long the search has been kept from its core.
+  using Delay = std::function<Nanoseconds()>;
+
+  // The stop token and the delay, if there are any, outlive the clock.
   explicit SearchClock(Nanoseconds limit = kNoTimeLimit, const std::stop_token* stop = nullptr,
-                       Stopwatch::Source source = steady_now)
-      : limit_(limit), stop_(stop), watch_(source) {}
+                       Stopwatch::Source source = steady_now, const Delay* delay = nullptr)
+      : limit_(limit), stop_(stop), delay_(delay), watch_(source) {}
 
   Nanoseconds elapsed() const { return watch_.elapsed(); }
   Nanoseconds limit() const { return limit_; }
-  bool expired() const {
-    return (stop_ != nullptr && stop_->stop_requested()) || (limit_ != kNoTimeLimit && elapsed() > limit_);
+  bool expired() const { return (stop_ != nullptr && stop_->stop_requested()) || is_past_limit(); }
+  // Time in which other programs had the core does not count towards the limit.
+  bool is_past_limit() const {
+    return limit_ != kNoTimeLimit && elapsed() > limit_ && (delay_ == nullptr || elapsed() - (*delay_)() > limit_);
   }
 
   bool is_due(std::uint64_t step) const { return (step & step_mask_) == 0; }
@@ -51,6 +57,7 @@ class SearchClock {
  private:
   Nanoseconds limit_;
   const std::stop_token* stop_;
+  const Delay* delay_;
   std::uint64_t step_mask_ = kStepsPerCheck - 1;
   std::vector<Expansion>* trace_ = nullptr;
   Stopwatch watch_;  // last, so that it starts when all else is ready

@@ -13,6 +13,7 @@ namespace navbench {
 struct IndexSize {
   std::size_t bytes = 0;
   std::vector<std::pair<std::string, std::uint64_t>> counts;
+  bool is_known = true;  // a plug-in need not say how large its index is
 };
 
 // Keeps one index in step with a changing grid, and owns the scratch memory for that.

@@ -17,37 +17,38 @@ World::World(const std::function<GridMap()>& make_grid, Frame frame)
     : frame_(std::move(frame)), indexes_(build_grid(make_grid)) {}
 
 World::World(const std::function<Outline()>& make_outline, double cell_size, MovementRule rule)
-    : raster_rule_(std::move(rule)), indexes_(build_outline(make_outline)) {
-  frame_ = outline_->frame;
+    : indexes_(build_outline(make_outline, std::move(rule))) {
+  frame_ = outline().frame;
   if (cell_size == 0) return;
-  const Raster raster = rasterise(*outline_, cell_size);
-  raster_.reset(new World([&] { return GridMap(raster.tiles, raster_rule_); }, raster.frame));
+  const Raster raster = rasterise(outline(), cell_size);
+  std::get<Plane>(*ground_).raster.reset(
+      new World([&] { return GridMap(raster.tiles, plane().raster_rule); }, raster.frame));
 }
 
 IndexReport World::build_grid(const std::function<GridMap()>& make_grid) {
   const Stopwatch watch;
-  grid_ = std::make_unique<GridMap>(make_grid());
-  return {"moves", watch.elapsed(), {grid_->bytes(), {{"cells", grid_->walkable_count()}}}};
+  ground_ = std::make_unique<std::variant<Grid, Plane>>(Grid{make_grid()});
+  return {"moves", watch.elapsed(), {grid().bytes(), {{"cells", grid().walkable_count()}}}};
 }
 
-IndexReport World::build_outline(const std::function<Outline()>& make_outline) {
+IndexReport World::build_outline(const std::function<Outline()>& make_outline, MovementRule raster_rule) {
   const Stopwatch watch;
-  outline_ = std::make_unique<Outline>(make_outline());
-  const Walls& walls = outline_->walls;
+  ground_ = std::make_unique<std::variant<Grid, Plane>>(Plane{make_outline(), std::move(raster_rule)});
+  const Walls& walls = outline().walls;
   return {"outline", watch.elapsed(), {bytes_of(walls.points, walls.segments), {{"walls", walls.segments.size()}}}};
 }
 
 World& World::with_cells() {
   if (has_cells()) return *this;
-  if (!raster_) throw Unsupported("a polygon map has no cells until --cell-size rasterises it");
-  return hand_over_to(*raster_);
+  if (!plane().raster) throw Unsupported("a polygon map has no cells until --cell-size rasterises it");
+  return hand_over_to(*plane().raster);
 }
 
 World& World::narrowed(double radius) {
   // No disc can cut a corner, however small it is.
   if (radius == 0 || (radius <= kRadiusOfOneCell && !rule().cuts_corners())) return *this;
   radius = std::max(radius, kRadiusOfOneCell);
-  std::unique_ptr<World>& world = narrowed_[radius];
+  std::unique_ptr<World>& world = std::get<Grid>(*ground_).narrowed[radius];
   if (!world) world.reset(new World([&] { return grid().narrowed(radius); }, frame_));
   return hand_over_to(*world);
 }
@@ -65,17 +66,20 @@ void World::set_archive(std::shared_ptr<IndexArchive> archive) {
   IndexWriter map;
   map.write(frame_.origin, frame_.scale, has_cells());
   if (has_cells()) {
-    grid_->describe(map);
+    grid().describe(map);
   } else {
-    map.write(outline_->walls.points, outline_->walls.segments);
+    map.write(outline().walls.points, outline().walls.segments);
   }
   indexes_.set_archive(std::move(archive), map.bytes());
 }
 
 std::vector<IndexReport> World::reports() const {
   std::vector<IndexReport> reports = indexes_.reports();
-  if (raster_) std::ranges::move(raster_->reports(), std::back_inserter(reports));
-  for (const auto& [radius, world] : narrowed_) {
+  if (!has_cells()) {
+    if (plane().raster) std::ranges::move(plane().raster->reports(), std::back_inserter(reports));
+    return reports;
+  }
+  for (const auto& [radius, world] : std::get<Grid>(*ground_).narrowed) {
     for (IndexReport& report : world->reports()) {
       report.name += " at radius " + option_text(radius);
       reports.push_back(std::move(report));
@@ -87,17 +91,17 @@ std::vector<IndexReport> World::reports() const {
 void World::begin_updates(double radius) {
   assert(has_cells());
   indexes_.set_archive(nullptr);  // what it holds is of the map as it was
-  indexes_.make_updaters(*grid_, radius);
+  indexes_.make_updaters(grid(), radius);
   // What only served to build an updated index does not come back.
   indexes_.drop_fixed_indexes();
-  for (const auto& [narrowed_to, world] : narrowed_) world->begin_updates(radius);
+  for (const auto& [narrowed_to, world] : std::get<Grid>(*ground_).narrowed) world->begin_updates(radius);
 }
 
 bool World::update(const TileMap& tiles, CellBox box) {
   bool outdates_planners = indexes_.drop_fixed_indexes();
   indexes_.before_change(box);
-  if (indexes_.update(grid_->update(tiles, box))) outdates_planners = true;
-  for (const auto& [radius, world] : narrowed_) {
+  if (indexes_.update(std::get<Grid>(*ground_).cells.update(tiles, box))) outdates_planners = true;
+  for (const auto& [radius, world] : std::get<Grid>(*ground_).narrowed) {
     if (world->update(tiles, box)) outdates_planners = true;
   }
   return outdates_planners;

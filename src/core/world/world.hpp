@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <string>
 #include <typeinfo>
+#include <variant>
 
 #include "core/world/build_progress.hpp"
 #include "core/world/grid_map.hpp"
@@ -22,18 +23,18 @@ class World {
   // With a cell size other than 0, the polygons are rasterised as well.
   World(const std::function<Outline()>& make_outline, double cell_size, MovementRule rule = {});
 
-  const MovementRule& rule() const { return has_cells() ? grid_->rule() : raster_rule_; }
+  const MovementRule& rule() const { return has_cells() ? grid().rule() : plane().raster_rule; }
 
-  // A world has either cells or an outline. Planners work in its own units, and the runner converts.
-  bool has_cells() const { return grid_ != nullptr; }
+  // A world has either cells or an outline. Planners work in its own units, and the engine converts.
+  bool has_cells() const { return std::holds_alternative<Grid>(*ground_); }
   // Whether the user names a place by the integers of its cell.
   bool has_integer_ends() const { return has_cells() && !frame_.crs; }
-  const GridMap& grid() const { return *grid_; }
-  const Outline& outline() const { return *outline_; }
+  const GridMap& grid() const { return std::get<Grid>(*ground_).cells; }
+  const Outline& outline() const { return plane().outline; }
   const Frame& frame() const { return frame_; }
   // The greatest x and y; the least are 0, or a little more.
   Point extent() const {
-    return real(has_cells() ? LatticePoint{grid_->width(), grid_->height()} : outline_->walls.extent());
+    return real(has_cells() ? LatticePoint{grid().width(), grid().height()} : outline().walls.extent());
   }
   // A disc fits a gap that is at most this much narrower than itself.
   double tolerance() const;
@@ -62,11 +63,9 @@ class World {
   void set_user(std::string user, double radius = 0) { indexes_.set_user(std::move(user), radius); }
   std::vector<IndexReport> reports() const;
 
-  // A long build, and an outside program, give up once this is requested.
-  void set_stop_token(std::stop_token stop) { monitor_.stop = std::move(stop); }
+  // A long build, and an outside program, report to it, and give up once its stop is requested.
+  void set_monitor(BuildMonitor monitor) { monitor_ = std::move(monitor); }
   const std::stop_token& stop_token() const { return monitor_.stop; }
-  // Hears how far a long build is.
-  void set_notify(Notify notify) { monitor_.notify = std::move(notify); }
   const BuildMonitor& monitor() const { return monitor_; }
 
   // Indexes that can be saved are kept there.
@@ -79,10 +78,22 @@ class World {
   bool update(const TileMap& tiles, CellBox box);
 
  private:
+  struct Grid {
+    GridMap cells;
+    std::map<double, std::unique_ptr<World>> narrowed = {};  // by radius
+  };
+
+  struct Plane {
+    Outline outline;
+    MovementRule raster_rule;
+    std::unique_ptr<World> raster = {};
+  };
+
+  const Plane& plane() const { return std::get<Plane>(*ground_); }
   World(const std::function<GridMap()>& make_grid, Frame frame);
 
   IndexReport build_grid(const std::function<GridMap()>& make_grid);
-  IndexReport build_outline(const std::function<Outline()>& make_outline);
+  IndexReport build_outline(const std::function<Outline()>& make_outline, MovementRule raster_rule);
   World& hand_over_to(World& derived) const;
 
   static void add_to_name(std::string& name, const std::string& option) { name += option.empty() ? "" : ":" + option; }
@@ -94,14 +105,10 @@ class World {
     return option.text();
   }
 
-  std::unique_ptr<GridMap> grid_;
-  std::unique_ptr<Outline> outline_;
-  MovementRule raster_rule_;
+  std::unique_ptr<std::variant<Grid, Plane>> ground_;  // never null; indexes refer to it, so it must not move
   Frame frame_;
   IndexStore indexes_;
   BuildMonitor monitor_;
-  std::unique_ptr<World> raster_;
-  std::map<double, std::unique_ptr<World>> narrowed_;
 };
 
 }  // namespace navbench

@@ -29,8 +29,7 @@ void RouteFinder::follow_edits(const BuildMonitor& monitor) {
   space_ = std::move(space);
   generation_ = space_->generation;
   World& world = *space_->world;
-  world.set_stop_token(monitor.stop);
-  world.set_notify(monitor.notify);
+  world.set_monitor(monitor);
   if (!options_.index_cache.empty() && map_->edit_count() == 0)
     world.set_archive(std::make_shared<IndexCache>(options_.index_cache, monitor.notify));
   world.set_user(spec_.text(), options_.radius);
@@ -47,7 +46,7 @@ Query RouteFinder::pose(Point start, Point goal) {
 // The first call builds an index.
 Point RouteFinder::nearest_goal(const Query& query) {
   const std::lock_guard lock(map_->building());
-  space_->world->set_stop_token({});
+  space_->world->set_monitor({});
   return judge_->nearest_goal(query);
 }
 

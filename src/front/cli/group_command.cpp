@@ -47,7 +47,7 @@ Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notif
   World world = arguments.map.load(notify);
   const std::optional<TileMap> tiles = arguments.map.source().load_tiles();
   const StopOnSignal signals;
-  world.set_stop_token(signals.token());
+  world.set_monitor({signals.token()});
   const SceneOutcome outcome = simulate_scene(world, tiles, scene, notify);
 
   const Table table = describe_scene(scene, outcome);

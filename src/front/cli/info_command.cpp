@@ -42,7 +42,7 @@ void print_info(const InfoArguments& arguments, const Notify& notify) {
   for (const std::string& remark : arguments.map.config.remarks) notify(remark);
   const MapContent map = arguments.map.source().read(notify);
   World world = arguments.map.source().build(map, notify);
-  world.set_notify(notify);
+  world.set_monitor({.notify = notify});
   if (const std::string& folder = arguments.map.config.timing.index_cache; !folder.empty())
     world.set_archive(std::make_shared<IndexCache>(folder, notify));
   for (const Spec& spec : specs) {

@@ -82,7 +82,7 @@ auto with_world(SharedMap& map, Use use) {
   const std::shared_lock searching(map.access());
   const std::lock_guard building(map.building());
   World& world = *map.fixed_space()->world;
-  world.set_stop_token({});
+  world.set_monitor({});
   return use(world);
 }
 

@@ -4,14 +4,9 @@
 #include <ctime>
 
 #include "core/base/clock.hpp"
+#include "core/base/cpu_time.hpp"
 
 namespace navbench {
-
-inline Nanoseconds thread_cpu_now() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return Nanoseconds{time.tv_sec} * 1'000'000'000 + time.tv_nsec;
-}
 
 // Tells how long the thread was off its core, as the wall time that its CPU time does not account for.
 class CoreWatch {

@@ -10,8 +10,7 @@ MapPlanners::MapPlanners(World& world, const TimingOptions& options, RunContext 
       options_(options),
       context_(std::move(context)),
       judges_(world, options.endpoints, false, options.choose_solvers) {
-  world.set_stop_token(context_.stop);
-  world.set_notify(context_.notify);
+  world.set_monitor({context_.stop, context_.notify});
   if (!options.index_cache.empty())
     world.set_archive(std::make_shared<IndexCache>(options.index_cache, context_.notify));
 }

@@ -101,8 +101,7 @@ class Replay {
       }
       updated.world = std::make_unique<ChangingWorld>(timeline_.tiles(), rule_, options_.radius_of(entry),
                                                       options_.update_mode, [this, entry](World& built) {
-                                                        built.set_stop_token(context_.stop);
-                                                        built.set_notify(context_.notify);
+                                                        built.set_monitor({context_.stop, context_.notify});
                                                         return options_.make_planner(entry, built);
                                                       });
     });
