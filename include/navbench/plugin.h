@@ -140,7 +140,7 @@ typedef struct {
   // they cannot take this map.
   const char* (*build_index)(const navbench_setup*, void** index);
   const char* (*make_planner)(const navbench_setup*, const void* index, void** planner);
-  size_t (*index_bytes)(const void* index);
+  size_t (*index_bytes)(const void* index);  // without it, the size is reported as unknown
   void (*free_index)(void* index);
   void (*free_planner)(void* planner);
 

@@ -7,6 +7,7 @@
 #include "algorithms/on_raster.hpp"
 #include "algorithms/plugin/plugin_library.hpp"
 #include "core/base/names.hpp"
+#include "io/text/output_guard.hpp"
 
 #ifdef NAVBENCH_HAS_DETOUR
 #define NAVBENCH_WITH_DETOUR(row) row
@@ -65,13 +66,11 @@ const Algorithm* find_algorithm(std::string_view name) {
   throw InputError(fmt::format("unknown algorithm {}; {}", quote(name), offer_choices(name, names)));
 }
 
-void require_rule(const Algorithm& algorithm, Model model, const MovementRule& rule) {
-  if (rule.is_default() || algorithm.rules == Rules::all) return;
-  if (!rule.is_uniform()) throw Unsupported("it takes all ground to cost the same, so it cannot honour --costs");
-  if (algorithm.rules == Rules::uniform) return;
-  throw Unsupported(fmt::format("it {}, so it cannot honour --moves or --diagonal-cost",
-                                model == Model::plane ? "moves at any angle" : "knows only the default movement rule"));
-}
+// By Purpose.
+constexpr std::array<std::string_view, 3> kSpecsForPurpose = {
+    "jps,astar,polyanya,tangent,tra:f=inf", "astar,polyanya,tra:f=1",
+    "astar,jps,jps+,subgoal,subgoal:index=ch,subgoal:index=hub,alt,jpsw,jpsw:landmarks=16,hpa,pra,"
+    "polyanya,hub,tangent,tra,tra:f=1"};
 
 // Calls `parse` with the `key=value` that follow the name, and puts the spec before any error.
 template <class Parse>
@@ -112,7 +111,9 @@ Spec::Spec(std::shared_ptr<const Algorithm> algorithm, std::string_view text)
       model_(algorithm_->origin != Origin::plugin &&
                      std::ranges::count(algorithm_->parameters, "model", &Parameter::name) > 0
                  ? parse_name<Model>(settings_.text("model"), "model")
-                 : algorithm_->model) {}
+                 : algorithm_->model) {
+  if (const auto file = program()) OutputGuard::protect(*file);
+}
 
 std::optional<std::string> Spec::program() const {
   const auto parameter = std::ranges::find_if(algorithm_->parameters, [](const Parameter& each) {
@@ -121,12 +122,21 @@ std::optional<std::string> Spec::program() const {
   return parameter == algorithm_->parameters.end() ? std::nullopt : std::optional(settings_.text(parameter->name));
 }
 
+std::optional<std::string> Spec::refusal(const MovementRule& rule, double radius) const {
+  if (!rule.is_uniform() && algorithm_->rules != Rules::all)
+    return "it takes all ground to cost the same, so it cannot honour --costs";
+  if (!rule.is_default() && algorithm_->rules == Rules::default_only) {
+    return fmt::format("it {}, so it cannot honour --moves or --diagonal-cost",
+                       model_ == Model::plane ? "moves at any angle" : "knows only the default movement rule");
+  }
+  if (radius > algorithm_->max_radius) return fmt::format("it takes no radius above {}", algorithm_->max_radius);
+  return std::nullopt;
+}
+
 std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
-  require_rule(*algorithm_, model_, world.rule());
   World& space = world.for_model(model_);
   radius *= space.frame().scale;
-  if (radius > algorithm_->max_radius)
-    throw Unsupported(fmt::format("it takes no radius above {}", algorithm_->max_radius));
+  if (const auto reason = refusal(world.rule(), radius)) throw Unsupported(*reason);
   World& searched = model_ == Model::grid     ? space.narrowed(radius)
                     : algorithm_->needs_cells ? space.with_cells()
                                               : space;
@@ -134,6 +144,23 @@ std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
   planner->prepare(radius);
   if (space.has_cells() == searched.has_cells()) return planner;
   return std::make_unique<OnRaster>(std::move(planner), space.frame(), searched.frame(), searched.grid());
+}
+
+std::vector<Spec> suitable_specs(Purpose purpose, Model model, const MovementRule& rule,
+                                 std::span<const double> radii) {
+  std::vector<Spec> specs = parse_specs({std::string(kSpecsForPurpose.at(static_cast<std::size_t>(purpose)))});
+  std::erase_if(specs, [&](const Spec& spec) {
+    return spec.model() != model ||
+           std::ranges::all_of(radii, [&](double radius) { return spec.refusal(rule, radius).has_value(); });
+  });
+  return specs;
+}
+
+Spec best_spec(Purpose purpose, Model model, const MovementRule& rule, double radius) {
+  const std::vector<Spec> specs = suitable_specs(purpose, model, rule, {&radius, 1});
+  if (specs.empty())
+    throw Unsupported("a path in the plane has no moves or costs; leave out --moves and --diagonal-cost");
+  return specs.front();
 }
 
 void require_loaded(std::span<const Spec> specs) {

@@ -30,6 +30,9 @@ class Spec {
   // The file of the outside program or the plug-in that it runs, if any.
   std::optional<std::string> program() const;
 
+  // Why it cannot honour this rule, or this radius in its own units; nothing where it can.
+  std::optional<std::string> refusal(const MovementRule& rule, double radius) const;
+
   // The radius is in the user's units; the planner works in those of its model's search space. Throws Unsupported.
   std::unique_ptr<Planner> make_planner(World& world, double radius) const;
 
@@ -39,6 +42,19 @@ class Spec {
   Settings settings_;
   Model model_;
 };
+
+// What navbench itself needs an algorithm for.
+enum class Purpose : std::uint8_t {
+  optimum,       // the first and the last share no search
+  reachability,  // quick to say that there is no path
+  advice,        // worth trying on a user's map
+};
+
+// Those that serve the purpose in this model, and honour the rule and at least one of the radii. The best comes first.
+std::vector<Spec> suitable_specs(Purpose purpose, Model model, const MovementRule& rule, std::span<const double> radii);
+
+// The best of them. Throws Unsupported where there is none.
+Spec best_spec(Purpose purpose, Model model, const MovementRule& rule, double radius);
 
 // Throws InputError for the first plug-in whose file cannot be used.
 void require_loaded(std::span<const Spec> specs);

@@ -141,9 +141,9 @@ std::unique_ptr<Planner> make_general(World& world, const AStarOptions& options)
 template <class Labels>
 std::unique_ptr<Planner> make_with_labels(World& world, const AStarOptions& options) {
   if (options.uses_heap) return make_general<Labels, BinaryHeap>(world, options);
-  const bool has_fixed_rises =
+  const bool has_fixed_increases =
       options.heuristic == Heuristic::zero || (options.weight == 1 && options.heuristic != Heuristic::euclidean);
-  if (has_fixed_rises && options.ties == Ties::newest && options.is_admissible(world.rule()))
+  if (has_fixed_increases && options.ties == Ties::newest && options.is_admissible(world.rule()))
     return std::make_unique<PlainAStar<Labels>>(world, options);
   return make_general<Labels, CalendarQueue>(world, options);
 }

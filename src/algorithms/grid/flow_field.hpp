@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/search/cell_search.hpp"
+#include "core/search/flood.hpp"
 
 namespace navbench {
 

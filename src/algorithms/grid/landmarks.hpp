@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/search/cell_search.hpp"
+#include "core/search/flood.hpp"
 
 namespace navbench {
 
@@ -59,7 +59,8 @@ class Landmarks final : public Index {
   Landmarks(World& world, std::size_t count) : Landmarks(world.rule(), count) {
     const GridMap& map = world.grid();
     std::vector<Block> table(map.id_count() * blocks_per_cell_);
-    BuildProgress progress(world.monitor(), "measuring from landmarks", count * map.walkable_count());
+    BuildProgress progress(world.monitor(), "measuring from landmarks",
+                           (1 + (is_symmetric_ ? 1 : 2) * count) * map.walkable_count());
     const auto& components = world.index<Components>();
     Flood<Labels> outward(world);
     std::optional<Flood<Labels>> inward;
@@ -70,20 +71,18 @@ class Landmarks final : public Index {
       if (!map.walkable(seed) || done[components.of(seed)]) continue;
       done[components.of(seed)] = true;
       CellId landmark = seed;
-      std::size_t cells = 0;
-      outward.from(seed, [&](CellId cell, Number) {
-        ++cells;
-        landmark = cell;
-        return false;
-      });
+      flood(outward, seed, progress, [&](CellId cell, Number) { landmark = cell; });
       for (std::size_t i = 0; i < count; ++i) {
         if (inward)
-          inward->from(landmark, [&](CellId cell, Number distance) {
-            store(table, cell, count + i, -distance);
-            return false;
-          });
-        landmark = measure_from(table, landmark, i, outward, to_nearest);
-        progress.advance(cells);
+          flood(*inward, landmark, progress,
+                [&](CellId cell, Number distance) { store(table, cell, count + i, -distance); });
+        CellId farthest = landmark;
+        flood(outward, landmark, progress, [&](CellId cell, Number distance) {
+          store(table, cell, i, distance);
+          to_nearest[cell] = std::min(to_nearest[cell], distance);
+          if (to_nearest[cell] > to_nearest[farthest]) farthest = cell;
+        });
+        landmark = farthest;
       }
     }
     distances_ = FixedArray(std::move(table));
@@ -115,17 +114,16 @@ class Landmarks final : public Index {
         static_cast<typename Blocks::Lane>(distance);
   }
 
-  // Returns the next landmark.
-  CellId measure_from(std::vector<Block>& table, CellId landmark, std::size_t column, Flood<Labels>& flood,
-                      IdVector<CellId, Number>& to_nearest) {
-    CellId farthest = landmark;
-    flood.from(landmark, [&](CellId cell, Number distance) {
-      store(table, cell, column, distance);
-      to_nearest[cell] = std::min(to_nearest[cell], distance);
-      if (to_nearest[cell] > to_nearest[farthest]) farthest = cell;
+  template <class Visit>
+  static void flood(Flood<Labels>& search, CellId source, BuildProgress& progress, Visit visit) {
+    constexpr std::size_t kCellsPerStep = 1 << 16;
+    std::size_t cells = 0;
+    search.from(source, [&](CellId cell, Number distance) {
+      visit(cell, distance);
+      if (++cells % kCellsPerStep == 0) progress.advance(kCellsPerStep);
       return false;
     });
-    return farthest;
+    progress.advance(cells % kCellsPerStep);
   }
 
   std::size_t count_;

@@ -65,7 +65,8 @@ class MidpointAStar final : public MeshPlanner {
   }
 
   // Goes on through triangles that leave no choice, and opens the edge into the first that does, or into the goal's.
-  void cross(const MeshQuery& query, Node node, Point at, EdgeId way_out, SearchStatistics& statistics) {
+  [[gnu::always_inline]] void cross(const MeshQuery& query, Node node, Point at, EdgeId way_out,
+                                    SearchStatistics& statistics) {
     if (!is_passable(query, way_out)) return;
     node.first_exit = way_out;
     EdgeId entry = mesh().twin(way_out);

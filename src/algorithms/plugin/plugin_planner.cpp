@@ -64,7 +64,8 @@ class PluginIndex final : public Index {
   const std::shared_ptr<BuiltIndex>& built() const { return built_; }
 
   IndexSize size() const override {
-    return {built_->code().index_bytes == nullptr ? 0 : built_->code().index_bytes(built_->handle()), {}};
+    const auto index_bytes = built_->code().index_bytes;
+    return index_bytes == nullptr ? IndexSize{.is_known = false} : IndexSize{index_bytes(built_->handle())};
   }
 
   std::unique_ptr<IndexUpdater> make_updater(const GridMap& /*map*/, double /*radius*/) override {

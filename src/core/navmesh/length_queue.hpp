@@ -4,7 +4,7 @@
 
 namespace navbench {
 
-// The open list of an A* in the plane. A map has no natural step there, so buckets are a share of the first f.
+// A CalendarQueue for an A* in the plane. A map has no natural step there, so buckets are a share of the first f.
 template <class Item>
 class LengthQueue {
  public:

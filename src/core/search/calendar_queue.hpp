@@ -1,13 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <utility>
 #include <vector>
 
-#include "core/base/arena.hpp"
 #include "core/base/min_heap.hpp"
+#include "core/search/bucket_ring.hpp"
 
 namespace navbench {
 
@@ -29,50 +28,52 @@ Number f_of(TiedKey<Number> key) {
   return key.f;
 }
 
-// An exact priority queue for any keys, which is fast while they stay close to the last one popped; after Brown, 1988.
-// Keys fall into a ring of narrow buckets, and only the current bucket is sorted. Keys that are too far ahead for the
-// ring wait in a heap. Of equal keys in the ring, the newest is popped first.
+// A calendar queue (Brown, 1988): an exact priority queue that is fast while keys stay close to the last one popped.
+// Keys fall into narrow buckets, Brown's days, and an entry waits in one of three places:
+//
+//     up to the current bucket | the buckets of one turn, his year | all later ones
+//     front_, sorted           | ring_, unsorted                   | overflow_, a heap
+//
+// Brown sorts every bucket, and changes their width as the queue grows. Here a bucket is sorted only when it becomes
+// the current one, and the width is fixed. Of equal keys in the ring, the newest is popped first.
+//
+// On game maps, A* measured 2.8 times as long with a MinHeap alone.
 template <class Key, class Item>
 class CalendarQueue {
   using Entry = typename MinHeap<Key, Item>::Entry;
-  enum class LinkId : std::uint32_t {};
-  struct Link {
-    Entry entry;
-    LinkId older;
-  };
+  using Ring = BucketRing<Entry>;
 
  public:
-  static constexpr std::size_t kEntryBytes = sizeof(Link);
+  static constexpr std::size_t kEntryBytes = Ring::kEntryBytes;
 
   // `step` is about the least that a key rises by over a step away from the goal.
-  explicit CalendarQueue(double step) : shift_(std::bit_width(static_cast<std::uint64_t>(step) / kBucketsPerStep)) {}
+  explicit CalendarQueue(double step)
+      : width_bits_(std::bit_width(static_cast<std::uint64_t>(step) / kBucketsPerStep)) {}
 
   void clear(Key first) {
     current_ = bucket_of(first);
-    sorted_count_ = 0;
+    front_size_ = 0;
     dropped_ = 0;
-    has_spilled_ = false;
-    spill_at_ = kSlack;
-    filled_ = {};
-    filled_words_ = 0;
-    links_.clear();
-    far_.clear();
+    has_rewound_ = false;
+    rewind_at_ = kSlack;
+    ring_.clear();
+    overflow_.clear();
   }
 
   void push(Key key, Item item) {
     const std::int64_t bucket = bucket_of(key);
-    if (bucket > current_) return file({key, item}, bucket);
-    insert_sorted({key, item});
-    if (sorted_count_ >= spill_at_) [[unlikely]] {
-      spill();
+    if (bucket > current_) return push_later({key, item}, bucket);
+    insert_in_front({key, item});
+    if (front_size_ >= rewind_at_) [[unlikely]] {
+      rewind();
     }
   }
 
   // The queue is not empty. It may drop items for which is_live(item) is false, since that takes no branch here.
   template <class IsLive>
   Item pop(IsLive is_live) {
-    while (sorted_count_ == 0) advance(is_live);
-    return sorted_[--sorted_count_].value;
+    while (front_size_ == 0) advance(is_live);
+    return front_[--front_size_].value;
   }
 
   // Since clear().
@@ -80,142 +81,116 @@ class CalendarQueue {
 
  private:
   static constexpr std::uint64_t kBucketsPerStep = 256;
-  static constexpr std::uint32_t kRing = 4096;
   static constexpr std::uint32_t kSlack = 32;
 
   std::int64_t bucket_of(Key key) const {
     if constexpr (std::is_integral_v<decltype(f_of(key))>) {
-      return f_of(key) >> shift_;
+      return f_of(key) >> width_bits_;
     } else {
-      return static_cast<std::int64_t>(std::min(f_of(key), 0x1p62)) >> shift_;
+      return static_cast<std::int64_t>(std::min(f_of(key), 0x1p62)) >> width_bits_;
     }
   }
 
-  // By falling key, so that the least is last.
-  void insert_sorted(Entry entry) {
-    Entry* place = sorted_.data() + sorted_count_++;
-    for (; place != sorted_.data() && place[-1].key < entry.key; --place) place[0] = place[-1];
+  void insert_in_front(Entry entry) {
+    Entry* place = front_.data() + front_size_++;
+    for (; place != front_.data() && place[-1].key < entry.key; --place) place[0] = place[-1];
     *place = entry;
   }
 
-  void file(Entry entry, std::int64_t bucket) {
-    if (bucket - current_ >= kRing) [[unlikely]] {
-      return file_far(entry);
+  void push_later(Entry entry, std::int64_t bucket) {
+    if (bucket - current_ >= Ring::kSlots) [[unlikely]] {
+      return push_to_overflow(entry);
     }
-    const std::uint32_t slot = static_cast<std::uint32_t>(bucket) % kRing;
-    // All ones, which is no link, where the slot is empty. A branch here would cost a tenth of a search's speed.
-    const std::uint32_t if_empty = static_cast<std::uint32_t>((filled_[slot / 64] >> slot % 64) & 1) - 1;
-    newest_[slot] = links_.add({entry, static_cast<LinkId>(number(newest_[slot]) | if_empty)});
-    filled_[slot / 64] |= std::uint64_t{1} << slot % 64;
-    filled_words_ |= std::uint64_t{1} << slot / 64;
+    ring_.push(bucket, entry);
   }
 
-  [[gnu::noinline]] void file_far(Entry entry) { far_.push(entry.key, entry.value); }
+  [[gnu::noinline]] void push_to_overflow(Entry entry) { overflow_.push(entry.key, entry.value); }
 
-  std::int64_t next_filled_bucket() const {
-    if (filled_words_ == 0) return INT64_MAX;
-    const std::uint32_t from = static_cast<std::uint32_t>(current_ + 1) % kRing;
-    if (const std::uint64_t ahead = filled_[from / 64] >> from % 64; ahead != 0)
-      return current_ + 1 + std::countr_zero(ahead);
-    const std::uint32_t word =
-        (from / 64 + 1 + std::countr_zero(std::rotr(filled_words_, static_cast<int>(from / 64 + 1)))) % 64;
-    return current_ + 1 + (64 * word + std::countr_zero(filled_[word]) - from) % kRing;
-  }
-
-  // Makes the next bucket the current one.
+  // Makes the next filled bucket the current one, and brings its entries to the front.
   template <class IsLive>
   [[gnu::noinline]] void advance(IsLive is_live) {
-    assert(filled_words_ != 0 || !far_.empty());
-    const std::int64_t in_ring = next_filled_bucket();
-    current_ = far_.empty() ? in_ring : std::min(in_ring, bucket_of(far_.top().key));
-    if (current_ == in_ring) take_from_ring(is_live);
-    while (!far_.empty() && bucket_of(far_.top().key) == current_) take(far_.pop());
-    sort_taken();
-    set_spill_limit();
-  }
-
-  void take(Entry entry) {
-    if (sorted_count_ == sorted_.size()) grow();
-    sorted_[sorted_count_++] = entry;
+    assert(!ring_.empty() || !overflow_.empty());
+    const std::int64_t next_in_ring = ring_.empty() ? INT64_MAX : ring_.first_filled(current_ + 1);
+    current_ = overflow_.empty() ? next_in_ring : std::min(next_in_ring, bucket_of(overflow_.top().key));
+    if (current_ == next_in_ring) take_from_ring(is_live);
+    while (!overflow_.empty() && bucket_of(overflow_.top().key) == current_) {
+      if (front_size_ == front_.size()) grow_front();
+      front_[front_size_++] = overflow_.pop();
+    }
+    sort_front();
+    set_rewind_limit();
   }
 
   template <class IsLive>
   void take_from_ring(IsLive is_live) {
-    const std::uint32_t slot = static_cast<std::uint32_t>(current_) % kRing;
-    filled_[slot / 64] ^= std::uint64_t{1} << slot % 64;
-    filled_words_ ^= std::uint64_t{filled_[slot / 64] == 0} << slot / 64;
-    std::uint32_t seen = 0;
-    std::uint32_t kept = 0;
-    for (LinkId link = newest_[slot]; link != kNo<LinkId>; link = links_[link].older) {
-      const Entry entry = links_[link].entry;
-      // After a spill, a slot can hold keys from a later turn of the ring.
-      if (has_spilled_ && bucket_of(entry.key) != current_) [[unlikely]] {
-        file_far(entry);
-        continue;
+    std::uint32_t taken = 0;
+    std::uint32_t live = 0;
+    ring_.drain(current_, [&](Entry entry) {
+      // After a rewind, a slot can hold keys from a later turn of the ring.
+      if (has_rewound_ && bucket_of(entry.key) != current_) [[unlikely]] {
+        return push_to_overflow(entry);
       }
-      if (kept == sorted_.size()) [[unlikely]] {
-        grow();
+      if (live == front_.size()) [[unlikely]] {
+        grow_front();
       }
-      sorted_[kept] = entry;
-      kept += static_cast<std::uint32_t>(is_live(entry.value));
-      ++seen;
-    }
+      front_[live] = entry;  // The next overwrites it unless it is live.
+      live += static_cast<std::uint32_t>(is_live(entry.value));
+      ++taken;
+    });
     // One stays in any case, as pop() must return something.
-    sorted_count_ = std::max(kept, std::min(seen, 1U));
-    dropped_ += seen - sorted_count_;
-    std::reverse(sorted_.begin(), sorted_.begin() + sorted_count_);
+    front_size_ = std::max(live, std::min(taken, 1U));
+    dropped_ += taken - front_size_;
+    std::reverse(front_.begin(), front_.begin() + front_size_);
   }
-
-  [[gnu::noinline]] void grow() { sorted_.resize(2 * sorted_.size()); }
 
   // Most buckets hold a few entries, or one key many times over, and insertion sort is the fastest for both.
-  void sort_taken() {
+  void sort_front() {
     constexpr std::uint32_t kMaxForInsertion = 48;
-    if (sorted_count_ < 2) return;
-    if (sorted_count_ > kMaxForInsertion) [[unlikely]] {
+    if (front_size_ < 2) return;
+    if (front_size_ > kMaxForInsertion) [[unlikely]] {
       const auto is_later = [](const Entry& a, const Entry& b) { return b.key < a.key; };
-      if (!std::is_sorted(sorted_.begin(), sorted_.begin() + sorted_count_, is_later))
-        std::sort(sorted_.begin(), sorted_.begin() + sorted_count_, is_later);
+      if (!std::is_sorted(front_.begin(), front_.begin() + front_size_, is_later))
+        std::sort(front_.begin(), front_.begin() + front_size_, is_later);
       return;
     }
-    const std::uint32_t count = std::exchange(sorted_count_, 0);
-    while (sorted_count_ < count) insert_sorted(sorted_[sorted_count_]);
+    const std::uint32_t size = std::exchange(front_size_, 0);
+    while (front_size_ < size) insert_in_front(front_[front_size_]);
   }
 
-  void set_spill_limit() {
-    spill_at_ = 2 * sorted_count_ + kSlack;
-    while (sorted_.size() < spill_at_) grow();
-  }
-
-  // An inconsistent heuristic pushes keys below the current bucket. Once there are many, the ring turns back to the
-  // least.
-  [[gnu::noinline]] void spill() {
-    has_spilled_ = true;
-    current_ = bucket_of(sorted_[sorted_count_ - 1].key);
+  // An inconsistent heuristic pushes keys below the current bucket, and inserting in a long front is slow. So once the
+  // front has doubled, the bucket of its least key becomes the current one, and the rest go back to the ring.
+  [[gnu::noinline]] void rewind() {
+    has_rewound_ = true;
+    current_ = bucket_of(front_[front_size_ - 1].key);
     std::uint32_t kept = 0;
-    for (std::uint32_t i = 0; i < sorted_count_; ++i) {
-      if (const std::int64_t bucket = bucket_of(sorted_[i].key); bucket > current_) {
-        file(sorted_[i], bucket);
+    for (std::uint32_t i = 0; i < front_size_; ++i) {
+      if (const std::int64_t bucket = bucket_of(front_[i].key); bucket > current_) {
+        push_later(front_[i], bucket);
       } else {
-        sorted_[kept++] = sorted_[i];
+        front_[kept++] = front_[i];
       }
     }
-    sorted_count_ = kept;
-    set_spill_limit();
+    front_size_ = kept;
+    set_rewind_limit();
   }
 
-  int shift_;
+  // The front has room up to the limit, so push() makes one test for both.
+  void set_rewind_limit() {
+    rewind_at_ = 2 * front_size_ + kSlack;
+    while (front_.size() < rewind_at_) grow_front();
+  }
+
+  [[gnu::noinline]] void grow_front() { front_.resize(2 * front_.size()); }
+
+  int width_bits_;  // a bucket's width is 2 to this power
   std::int64_t current_ = 0;
-  std::vector<Entry> sorted_ = std::vector<Entry>(kSlack);  // the keys up to the end of the current bucket
-  std::uint32_t sorted_count_ = 0;
-  std::uint32_t spill_at_ = kSlack;
+  std::vector<Entry> front_ = std::vector<Entry>(kSlack);  // by falling key, so that the least is last
+  std::uint32_t front_size_ = 0;
+  std::uint32_t rewind_at_ = kSlack;
   std::uint64_t dropped_ = 0;
-  bool has_spilled_ = false;
-  std::uint64_t filled_words_ = 0;
-  std::array<std::uint64_t, kRing / 64> filled_{};
-  std::array<LinkId, kRing> newest_{};
-  Arena<LinkId, Link> links_;
-  MinHeap<Key, Item> far_;
+  bool has_rewound_ = false;
+  Ring ring_;
+  MinHeap<Key, Item> overflow_;
 };
 
 }  // namespace navbench

@@ -33,7 +33,7 @@ class CellLabels {
  public:
   using Number = Cost;
   // The fastest open list for a consistent octile heuristic.
-  using FastList = RiseQueues;
+  using FastList = QueuePerIncrease;
   static constexpr std::size_t kLabelBytes = sizeof(Label);
 
   // A cell, and the way in which the search reached it.

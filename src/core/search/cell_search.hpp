@@ -8,8 +8,18 @@
 
 namespace navbench {
 
-// The steps of one best-first search on cells; astar.cpp shows them in order. A loop over them is marked `flatten`:
-// left to itself, the compiler stops inlining in a large file, and a search takes a fifth longer.
+// One best-first search on cells, as the steps of A* (Hart, Nilsson and Raphael, 1968):
+//
+//   1. Mark the start open.                                                          the constructor
+//   2. Select the open cell with the least f.                                        pop_best, best
+//   3. If it is the goal, stop. Otherwise mark it closed.                            close
+//   4. Mark each successor open that is new, or now has a lower g. Go to step 2.     successor, improves, open
+//
+// The caller writes the loop, as search_cells() does. The labels hold each cell's g, parent and mark, and the open list
+// knows the heuristic. A cell whose g falls is pushed again, and its older entry is skipped when it surfaces.
+//
+// A loop over these steps is marked `flatten`: left to itself, the compiler stops inlining in a large file, and a
+// search takes a fifth longer.
 template <class Labels, class OpenList>
 class CellSearch {
  public:
@@ -21,16 +31,16 @@ class CellSearch {
     open.begin({labels.map().id(start), start});
   }
 
-  // Takes the open cell with the least f. False where none is left. An optional node would be kept in memory, which
-  // costs a
-  // tenth of the speed.
+  // False where no cell is open. It does not return an optional node, which would be kept in memory and cost a tenth of
+  // the speed.
   bool pop_best() {
     const auto is_open = [&labels = labels_](OpenCell cell) { return labels.node_at(cell).is_open(); };
+    // Each generated cell has been popped, has been dropped, or is still in the list.
     while (popped_ + open_.dropped() < statistics_.generated) {
-      const std::uint64_t waiting = statistics_.generated - open_.dropped() - popped_++;
+      const std::uint64_t list_size = statistics_.generated - open_.dropped() - popped_++;
       best_ = open_.pop(is_open);
       if (!is_open(best_)) continue;
-      statistics_.note_open(waiting);
+      statistics_.note_open(list_size);
       return true;
     }
     return false;
@@ -40,7 +50,7 @@ class CellSearch {
   // False where time has run out.
   bool close(Node node) {
     if (clock_.is_due(++statistics_.expanded)) [[unlikely]] {
-      if (!check_clock(labels_, open_, clock_, node.place, popped_ == 1)) return false;
+      if (!begin_round(labels_, open_, clock_, node.place, is_at_start())) return false;
     }
     labels_.close(node);
     parent_ = open_.prepare(node.place);
@@ -48,7 +58,7 @@ class CellSearch {
   }
 
   // Of the cell just closed.
-  Directions moves_from(Node node) const { return Directions(labels_.moves_onward(node, popped_ == 1)); }
+  Directions moves_from(Node node) const { return Directions(labels_.moves_onward(node, is_at_start())); }
   Node successor(Node node, unsigned direction) const { return labels_.successor(node, direction); }
   // Whether its cell is new, or may still take a lower g.
   bool improves(Node next) const { return labels_.improves(next); }
@@ -67,8 +77,11 @@ class CellSearch {
   }
 
  private:
-  // Static, so that the counters of the search can stay in registers.
-  [[gnu::noinline]] static bool check_clock(const Labels& labels, OpenList& open, const SearchClock& clock,
+  bool is_at_start() const { return popped_ == 1; }
+
+  // The work that is done once in a round of expansions, or at each one while they are traced. False where time has run
+  // out. It is static, so that the counters of the search can stay in registers.
+  [[gnu::noinline]] static bool begin_round(const Labels& labels, OpenList& open, const SearchClock& clock,
                                             OpenCell place, bool is_start) {
     clock.note([&] {
       const Node node = labels.node_at(place);
@@ -86,7 +99,7 @@ class CellSearch {
   Labels& labels_;
   OpenList& open_;
   const SearchClock& clock_;
-  typename OpenList::Parent parent_{};
+  typename OpenList::Parent parent_{};  // what the list must know of the cell just closed
   OpenCell best_;
   std::uint64_t popped_ = 0;
   SearchStatistics statistics_{.generated = 1};
@@ -158,25 +171,5 @@ std::unique_ptr<Planner> construct_for_rule(World& world, const Settings& settin
   if (CellLabels::can_hold(world.rule())) return construct<ConcretePlanner<CellLabels>>(world, settings);
   return construct<ConcretePlanner<TerrainLabels>>(world, settings);
 }
-
-// Dijkstra's algorithm with no goal.
-template <class Labels>
-class Flood {
- public:
-  explicit Flood(World& world, LabelOptions options = {}) : labels_(world, options), open_(labels_.octile(), {}) {}
-
-  // Calls visit(id, distance) on each cell, nearest first, until that returns true.
-  template <class Visit>
-  SearchStatistics from(CellId source, Visit visit, const SearchClock& clock = SearchClock()) {
-    SearchStatistics statistics;
-    search_cells(labels_, open_.towards({}), labels_.map().cell(source), visit, kAnyCell, clock, statistics);
-    return statistics;
-  }
-  const Labels& labels() const { return labels_; }
-
- private:
-  Labels labels_;
-  typename Labels::FastList open_;
-};
 
 }  // namespace navbench

@@ -4,15 +4,16 @@
 
 namespace navbench {
 
-RiseQueues::RiseQueues(Octile<Cost> steps, Octile<Cost> heuristic) : heuristic_(heuristic) {
+QueuePerIncrease::QueuePerIncrease(Octile<Cost> steps, Octile<Cost> heuristic) : heuristic_(heuristic) {
   constexpr int kReachesEveryZone = 3;
   for (int x = -kReachesEveryZone; x <= kReachesEveryZone; ++x) {
     for (int y = -kReachesEveryZone; y <= kReachesEveryZone; ++y) {
       const Cell cell{x, y};
       for (unsigned direction = 0; direction < kDirections; ++direction) {
-        const Cost rise = steps.step(direction) + heuristic(cell.stepped(direction), {}) - heuristic(cell, {});
-        const auto queue = std::find(rises_.begin(), rises_.begin() + queue_count_, rise) - rises_.begin();
-        if (queue == queue_count_) rises_.at(queue_count_++) = rise;
+        const Cost increase = steps.step(direction) + heuristic(cell.stepped(direction), {}) - heuristic(cell, {});
+        const auto queue =
+            std::find(increases_.begin(), increases_.begin() + queue_count_, increase) - increases_.begin();
+        if (queue == queue_count_) increases_.at(queue_count_++) = increase;
         queue_of_step_[zone_of(cell, {})][direction] = static_cast<std::uint8_t>(queue);
       }
     }
@@ -20,18 +21,18 @@ RiseQueues::RiseQueues(Octile<Cost> steps, Octile<Cost> heuristic) : heuristic_(
   make_room();
 }
 
-void RiseQueues::begin(OpenCell start) {
+void QueuePerIncrease::begin(OpenCell start) {
   for (unsigned queue = 0; queue < queue_count_; ++queue) heads_[queue] = tails_[queue] = storage_[queue].data();
   current_f_ = 0;
   *tails_[kStack]++ = {0, start};
 }
 
-void RiseQueues::make_room() {
+void QueuePerIncrease::make_room() {
   for (unsigned queue = 0; queue < queue_count_; ++queue) reserve(queue, kDirections * kExpansionsPerRound + 1);
 }
 
 // Slides the queue back to the front of its storage, which so stays in the cache.
-void RiseQueues::reserve(unsigned queue, std::size_t more) {
+void QueuePerIncrease::reserve(unsigned queue, std::size_t more) {
   std::vector<Entry>& storage = storage_[queue];
   if (storage.size() - (tails_[queue] - storage.data()) >= more) return;
   const std::size_t size = tails_[queue] - heads_[queue];
@@ -42,7 +43,7 @@ void RiseQueues::reserve(unsigned queue, std::size_t more) {
 }
 
 // Moves all cells with the least f to the stack.
-void RiseQueues::advance() {
+void QueuePerIncrease::advance() {
   Cost least = INT64_MAX;
   for (unsigned queue = 1; queue < queue_count_; ++queue) {
     least = std::min(least, heads_[queue] == tails_[queue] ? INT64_MAX : heads_[queue]->f);

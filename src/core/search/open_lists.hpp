@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/search/binary_heap.hpp"
 #include "core/search/calendar_queue.hpp"
-#include "core/search/heap_queue.hpp"
+#include "core/search/octile.hpp"
 #include "core/search/packed_cell.hpp"
 #include "core/search/search_clock.hpp"
 
@@ -22,10 +23,10 @@ namespace navbench {
 
 inline constexpr std::uint64_t kExpansionsPerRound = SearchClock::kStepsPerCheck;
 
-// For a heuristic under which a step raises f by one of a few fixed amounts: octile, Chebyshev or none. Popped f never
-// falls, so one FIFO per amount stays sorted, and no heap is needed. Cells at the current f wait on a stack, which
-// favours those nearest the goal.
-class RiseQueues {
+// For a heuristic under which a step increases f by one of a few fixed amounts: octile, Chebyshev or none. Popped f
+// never falls, so one FIFO per amount stays sorted, and no heap is needed. Cells at the current f wait on a stack,
+// which favours those nearest the goal. On game maps, A* measured 1.3 times as long with a CalendarQueue.
+class QueuePerIncrease {
   struct Entry {
     Cost f;
     OpenCell cell;
@@ -34,11 +35,11 @@ class RiseQueues {
  public:
   static constexpr std::size_t kEntryBytes = sizeof(Entry);
 
-  RiseQueues(Octile<Cost> steps, Octile<Cost> heuristic);
-  RiseQueues(const RiseQueues&) = delete;
-  RiseQueues& operator=(const RiseQueues&) = delete;
+  QueuePerIncrease(Octile<Cost> steps, Octile<Cost> heuristic);
+  QueuePerIncrease(const QueuePerIncrease&) = delete;
+  QueuePerIncrease& operator=(const QueuePerIncrease&) = delete;
 
-  RiseQueues& towards(Cell aim) {
+  QueuePerIncrease& towards(Cell aim) {
     aim_ = aim;
     return *this;
   }
@@ -65,14 +66,14 @@ class RiseQueues {
   void push(Parent parent, unsigned direction, Cost /*g*/, OpenCell next) {
     const unsigned queue = parent.queue_of_step[direction];
     assert(tails_[queue] < storage_[queue].data() + storage_[queue].size());
-    *tails_[queue]++ = {parent.f + rises_[queue], next};
+    *tails_[queue]++ = {parent.f + increases_[queue], next};
   }
 
  private:
   static constexpr unsigned kStack = 0;
   static constexpr unsigned kMaxQueues = 6;
 
-  // Within one of these zones round the aim, each direction has one rise.
+  // Within one of these zones round the aim, each direction increases f by one amount.
   static constexpr std::size_t kZones = 3 * 3 * 5;
   static unsigned zone_of(Cell cell, Cell aim) {
     const int dx = cell.x - aim.x;
@@ -88,7 +89,7 @@ class RiseQueues {
   Cell aim_;
   Cost current_f_ = 0;  // less that of the start
   unsigned queue_count_ = 1;
-  std::array<Cost, kMaxQueues> rises_{};
+  std::array<Cost, kMaxQueues> increases_{};
   std::array<std::array<std::uint8_t, kDirections>, kZones> queue_of_step_{};
   std::array<Entry*, kMaxQueues> heads_{};
   std::array<Entry*, kMaxQueues> tails_{};
@@ -120,7 +121,7 @@ struct PriorityList {
 template <class Queue, class Priority>
 PriorityList(Queue&, Priority) -> PriorityList<Queue, Priority>;
 
-// Is made and aimed like RiseQueues, for any step costs and any queue.
+// Is made and aimed like QueuePerIncrease, for any step costs and any queue.
 template <class Number, template <class, class> class Queue>
 class OctileList {
  public:

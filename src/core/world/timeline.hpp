@@ -30,12 +30,16 @@ class Timeline {
   const TileMap& tiles() const { return tiles_; }
   bool changes_before(std::size_t query) const { return !edits_.empty() && edits_.front().next_query <= query; }
 
-  // Applies one patch, and returns the box that it changed.
-  CellBox step() {
+  // Applies one patch, and returns it with the cell of its top left.
+  std::pair<Cell, const TileMap&> step() {
     const Edit& edit = edits_.front();
     edits_ = edits_.subspan(1);
-    return apply_patch(tiles_, patches_.at(edit.patch), {edit.x, edit.y});
+    const TileMap& patch = patches_.at(edit.patch);
+    apply_patch(tiles_, patch, {edit.x, edit.y});
+    return {{edit.x, edit.y}, patch};
   }
+
+  std::size_t edits_left() const { return edits_.size(); }
 
   void skip_to(std::size_t query) {
     while (changes_before(query)) step();

@@ -95,29 +95,19 @@ TEST_P(RandomRules, EveryGridAlgorithmAgreesWithBruteForce) {
                               "levels=3:smooth=rays",
                               rule.is_uniform() ? "jps,jps+,subgoal,subgoal:index=ch,subgoal:index=hub" : "astar"}),
         .radii = {std::array{0.0, 0.0, 0.3, 0.0, 0.0, 0.7, 1.1}[round % 7]}};
-    std::deque<ChangingWorld> worlds;
-    for (std::size_t i = 0; i < options.specs.size(); ++i) {
-      worlds.emplace_back(tiles, rule, options.radii[0], UpdateMode::in_place,
-                          [&, i](World& world) { return options.make_planner(i, world); });
-    }
+    EditedMaps edited(tiles, rule, options);
 
     for (int edit = 0; edit < 3; ++edit) {
-      World fresh(tiles, rule);
-      const std::vector<Row> queries = random_queries(random, fresh.grid(), 10);
-      const std::vector<std::size_t> all = counting(queries.size());
-      Judges judges(fresh, Endpoints::center);
-      Measurement measurement(queries, options);
-      for (std::size_t i = 0; i < worlds.size(); ++i) measurement.take_turn(i, worlds[i].planner(), all, judges, true);
-      measurement.compare_with_optimum(all, judges);
-      ASSERT_NO_FATAL_FAILURE(expect_brute_costs(measurement.finish(), tiles, rule));
+      const std::vector<Row> queries = random_queries(random, GridMap(tiles, rule), 10);
+      ASSERT_NO_FATAL_FAILURE(expect_brute_costs(edited.measure(queries), tiles, rule));
 
       TileMap patch(random.between(1, std::min(tiles.width(), 5)), random.between(1, 5),
                     random.chance(0.3) ? Ground::out_of_bounds : Ground::land);
       paint_letters(random, patch, 2);
-      const CellBox box = apply_patch(
-          tiles, patch,
-          {random.between(0, tiles.width() - patch.width()), random.between(0, tiles.height() - patch.height())});
-      for (ChangingWorld& world : worlds) world.update(box);
+      edited.edit(
+          {random.between(0, tiles.width() - patch.width()), random.between(0, tiles.height() - patch.height())},
+          patch);
+      tiles = edited.tiles();
     }
   }
   EXPECT_GT(solved, 50 * maps);

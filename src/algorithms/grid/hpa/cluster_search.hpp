@@ -2,8 +2,8 @@
 
 #include "algorithms/grid/hpa/cluster_graph.hpp"
 #include "core/base/stamped.hpp"
+#include "core/search/binary_heap.hpp"
 #include "core/search/calendar_queue.hpp"
-#include "core/search/heap_queue.hpp"
 #include "core/search/planner.hpp"
 
 namespace navbench {

@@ -41,7 +41,10 @@ WeightedJumps::WeightedJumps(World& world)
   constexpr std::size_t kMaxKnownBlocks = 1 << 18;
   require_exact_sums(map_, costs_);
   std::unordered_map<std::string, Successors> known;
+  constexpr std::size_t kCellsPerStep = 1 << 10;
+  BuildProgress progress(world.monitor(), "pruning successors", map_.id_count());
   for (const CellId cell : map_.ids()) {
+    if ((number(cell) + 1) % kCellsPerStep == 0) progress.advance(kCellsPerStep);
     if (map_.moves(cell) == 0) continue;
     if (known.size() == kMaxKnownBlocks) known.clear();
     const auto [entry, is_new] = known.try_emplace(describe_block(map_, map_.cell(cell)));

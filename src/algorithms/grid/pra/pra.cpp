@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "algorithms/grid/pra/bucket_queue.hpp"
 #include "algorithms/grid/pra/clique_hierarchy.hpp"
 #include "algorithms/grid/pra/level_search.hpp"
-#include "core/search/bucket_queue.hpp"
 #include "core/search/cell_search.hpp"
 #include "core/search/grid_planner.hpp"
 

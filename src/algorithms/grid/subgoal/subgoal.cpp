@@ -26,7 +26,7 @@ Algorithm subgoal_algorithm() {
                      0,
                      0,
                      {"plain", "ch", "hub"}},
-                    {"memory", "1024", "the maximum megabytes of the links, and of the labels, while they are built",
+                    {"memory", "1024", "the maximum megabytes of the indexes while the links and labels are built",
                      Parameter::Kind::integer, 1, 16000}},
                    make_subgoal_planner}
       .taking(Rules::uniform);

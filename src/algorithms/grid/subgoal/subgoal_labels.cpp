@@ -1,6 +1,7 @@
 #include "algorithms/grid/subgoal/subgoal_labels.hpp"
 
 #include "algorithms/grid/subgoal/contraction_hierarchy.hpp"
+#include "algorithms/grid/subgoal/subgoal_links.hpp"
 #include "core/base/memory_budget.hpp"
 #include "core/base/min_heap.hpp"
 #include "core/base/stamped.hpp"
@@ -33,7 +34,7 @@ struct PrunedLabelling {
 
       const auto step = static_cast<std::uint32_t>(steps.size());
       steps.push_back({PackedCell::of(graph.cell(tail)), node.bend, node.next});
-      labels[tail].push_back({distance, hub, step});
+      budget.append(labels[tail], {distance, hub, step});
       for (const auto [head, bend] : graph.edges(tail)) {
         const Cost through = distance + graph.cost(tail, head);
         if (through >= nodes[head].distance) continue;
@@ -45,8 +46,9 @@ struct PrunedLabelling {
   }
 
   const SubgoalGraph& graph;
+  MemoryBudget& budget;
   IdVector<SubgoalId, std::vector<Entry>> labels = decltype(labels)(graph.subgoal_count());
-  std::vector<Step> steps;
+  BudgetedArray<Step> steps{budget};
 
   std::vector<Cost> root_to_hub = std::vector(graph.subgoal_count(), kUnreached);
   StampedArray<SubgoalId, Node> nodes{graph.subgoal_count()};
@@ -56,28 +58,31 @@ struct PrunedLabelling {
 }  // namespace
 
 SubgoalLabels::SubgoalLabels(World& world, std::size_t max_megabytes) {
-  const auto by_rank = world.index<ContractionHierarchy>().by_rank();
-  hubs_.assign(by_rank.rbegin(), by_rank.rend());
-  PrunedLabelling labelling{world.index<SubgoalGraph>()};
+  const auto& graph = world.index<SubgoalGraph>();
+  const auto& hierarchy = world.index<ContractionHierarchy>();
+  hubs_.assign(hierarchy.by_rank().rbegin(), hierarchy.by_rank().rend());
+
+  // The limit also covers the indexes under this one, and the arrays with an item for each subgoal.
+  constexpr std::size_t kBytesPerSubgoal = 100;
   MemoryBudget budget(max_megabytes);
+  budget.spend(graph.size().bytes + hierarchy.size().bytes + world.index<SubgoalLinks>(max_megabytes).size().bytes +
+               hubs_.size() * kBytesPerSubgoal);
+  PrunedLabelling labelling{graph, budget};
   BuildProgress progress(world.monitor(), "labelling subgoals", hubs_.size());
   for (std::uint32_t hub = 0; hub < hubs_.size(); ++hub) {
-    const std::size_t earlier = labelling.steps.size();
     labelling.add_hub(hub, hubs_[hub]);
-    budget.spend((labelling.steps.size() - earlier) * (2 * sizeof(Entry) + sizeof(Step)));
     progress.advance();
   }
 
-  std::vector<std::uint32_t> starts{0};
-  std::vector<Entry> entries;
-  entries.reserve(labelling.steps.size());
+  BudgetedArray<std::uint32_t> starts(budget, 1);
+  BudgetedArray<Entry> entries(budget);
   for (const std::vector<Entry>& label : labelling.labels) {
-    entries.insert(entries.end(), label.begin(), label.end());
+    for (const Entry& entry : label) entries.push_back(entry);
     starts.push_back(static_cast<std::uint32_t>(entries.size()));
   }
-  starts_ = FixedArray(std::move(starts));
-  entries_ = FixedArray(std::move(entries));
-  steps_ = FixedArray(std::move(labelling.steps));
+  starts_ = starts.release();
+  entries_ = entries.release();
+  steps_ = labelling.steps.release();
 }
 
 }  // namespace navbench

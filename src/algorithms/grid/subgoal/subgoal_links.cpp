@@ -17,9 +17,10 @@ SubgoalLinks::SubgoalLinks(World& world, std::size_t max_megabytes) {
   const auto& graph = world.index<SubgoalGraph>();
   const CanonicalRuns runs(map);
   MemoryBudget budget(max_megabytes);
+  budget.spend(graph.size().bytes + map.id_count() * sizeof(Moves));  // the graph and the runs
   BuildProgress progress(world.monitor(), "linking cells to subgoals", graph.subgoal_count());
-  std::vector<Node> trie(1);
-  std::vector<std::uint32_t> list_of_cell(map.id_count(), kEmptyList);
+  BudgetedArray<Node> trie(budget, 1);
+  BudgetedArray<std::uint32_t> list_of_cell(budget, map.id_count());
   for (const SubgoalId subgoal : graph.subgoals()) {
     const std::size_t earlier = trie.size();
     runs.for_each_before(map.id(graph.cell(subgoal)), [&](CellId cell) {
@@ -31,25 +32,23 @@ SubgoalLinks::SubgoalLinks(World& world, std::size_t max_megabytes) {
       }
       node = trie[node].newest_child;
     });
-    budget.spend((trie.size() - earlier) * sizeof(Node));
     progress.advance();
   }
 
-  std::vector<SubgoalId> lists{SubgoalId{0}};
-  std::vector<std::uint32_t> position_of_node(trie.size(), 0);
+  BudgetedArray<SubgoalId> lists(budget, 1);
+  BudgetedArray<std::uint32_t> position_of_node(budget, trie.size());
   for (std::uint32_t& list : list_of_cell) {
     std::uint32_t& position = position_of_node[list];
     if (position == 0 && list != kEmptyList) {
       position = static_cast<std::uint32_t>(lists.size());
-      lists.emplace_back();
+      lists.push_back({});
       for (std::uint32_t node = list; node != kEmptyList; node = trie[node].parent) lists.push_back(trie[node].last);
       lists[position] = static_cast<SubgoalId>(lists.size() - position - 1);
-      budget.spend((lists.size() - position) * sizeof(SubgoalId));
     }
     list = position;
   }
-  list_of_cell_ = FixedArray(std::move(list_of_cell));
-  lists_ = FixedArray(std::move(lists));
+  list_of_cell_ = list_of_cell.release();
+  lists_ = lists.release();
 }
 
 }  // namespace navbench

@@ -4,75 +4,113 @@
 namespace navbench {
 namespace {
 
-// Upward arcs form no cycle, so the distance to a subgoal is final once those of lower rank are expanded. The search
-// therefore takes subgoals by rank and needs no queue, and it serves both ends at once, one in each half of a vector.
-// Bidirectional A* expands fewer subgoals. It measured up to 2.4 times slower, except among random obstacles.
+// A set of ranks that is taken from the lowest up. A rank that is added meanwhile is above the last one taken.
+class RankSet {
+ public:
+  using Rank = ContractionHierarchy::Rank;
+
+  explicit RankSet(std::size_t rank_count) : words_(rank_count / 64 + 1) {}
+
+  void insert(Rank rank) { words_[number(rank) / 64] |= std::uint64_t{1} << number(rank) % 64; }
+  void clear() { std::ranges::fill(words_, 0); }
+
+  // Removes each rank, and calls visit(rank), for as long as that returns true. True where it took them all.
+  template <class Visit>
+  bool take_all(Visit visit) {
+    std::uint64_t* const words = words_.data();
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      while (words[word] != 0) {
+        const auto rank = static_cast<Rank>(64 * word + std::countr_zero(words[word]));
+        words[word] &= words[word] - 1;
+        if (!visit(rank)) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  std::vector<std::uint64_t> words_;
+};
+
+// The query of a contraction hierarchy (Geisberger and others, 2008): search upward from both ends, take the meeting
+// node with the least sum of distances, and unpack the shortcuts on the two ways down.
+//
+// The paper runs Dijkstra's algorithm from each end. But upward arcs form no cycle, so the distance to a subgoal is
+// final once those of lower rank are expanded. This search therefore takes subgoals by rank and needs no queue, and it
+// serves both ends at once, one in each half of a vector. Bidirectional A* expands fewer subgoals. It measured up
+// to 2.4 times slower, except among random obstacles.
 class UpwardSearch final : public SubgoalPlanner {
  public:
   UpwardSearch(World& world, const Settings& settings)
       : SubgoalPlanner(world, settings),
         hierarchy_(world.index<ContractionHierarchy>()),
         nodes_(graph().subgoal_count()),
-        open_(graph().subgoal_count() / 64 + 1) {}
+        open_(graph().subgoal_count()) {}
 
  private:
   using Rank = ContractionHierarchy::Rank;
-  using Distances = double __attribute__((vector_size(16)));
-  using Parents = std::int64_t __attribute__((vector_size(16)));
   enum Side : unsigned { kFromStart, kFromGoal };
 
   struct Parent {
     ArcTurns::Id turns;  // of the arc from it
     Rank rank;
   };
+
+  // One for each side. A parent is held as an integer, so that comparing distances can select it.
+  using Distances = double __attribute__((vector_size(16)));
+  using Parents = std::int64_t __attribute__((vector_size(16)));
   struct Node {
     Distances g{kInfinity, kInfinity};
     Parents parents{};
   };
 
-  bool search(const Ends& ends, const SearchClock& clock, SearchStatistics& statistics, Turns& turns) override {
+  [[gnu::flatten]] bool search(const Ends& ends, const SearchClock& clock, SearchStatistics& statistics,
+                               Turns& turns) override {
     link(ends.start, ends.after_start, kFromStart);
     link(ends.goal, ends.before_goal, kFromGoal);
     closed_.clear();
-    Node* const nodes = nodes_.data();
-    std::uint64_t* const open = open_.data();
-    double best = kInfinity;
+    double shortest = kInfinity;
     Rank meeting{};
-    for (std::size_t word = 0; word < open_.size(); ++word) {
-      while (open[word] != 0) {
-        const auto tail = static_cast<Rank>(64 * word + std::countr_zero(open[word]));
-        open[word] &= open[word] - 1;
-        closed_.push_back(tail);
-        if (clock.expired_at(closed_.size(), [&] { return describe_nearer_end(tail, ends); })) return abandon();
-        const Distances g = std::exchange(nodes[number(tail)].g, Node{}.g);
-        meeting = g[0] + g[1] < best ? tail : meeting;
-        best = std::min(best, g[0] + g[1]);
-        if (std::min(g[0], g[1]) >= best) continue;
-        const auto arcs = hierarchy_.upward(tail);
-        for (const auto& arc : arcs) {
-          Node& head = nodes[number(arc.head)];
-          const Distances through = g + arc.cost;
-          const auto parent = std::bit_cast<std::int64_t>(Parent{arc.turns, tail});
-          head.parents = through < head.g ? Parents{parent, parent} : head.parents;
-          head.g = through < head.g ? through : head.g;
-          open[number(arc.head) / 64] |= std::uint64_t{1} << number(arc.head) % 64;
-        }
-        statistics.generated += arcs.size();
-      }
-    }
+    const bool is_in_time = open_.take_all([&](Rank tail) {
+      closed_.push_back(tail);
+      if (clock.expired_at(closed_.size(), [&] { return describe_nearer_end(tail, ends); })) return false;
+      // No arc leads here again, so the node is made ready for the next query at once.
+      const Distances g = std::exchange(nodes_[tail].g, Node{}.g);
+      const double through_tail = g[kFromStart] + g[kFromGoal];
+      meeting = through_tail < shortest ? tail : meeting;
+      shortest = std::min(shortest, through_tail);
+      if (std::min(g[kFromStart], g[kFromGoal]) < shortest) statistics.generated += relax_upward_arcs(tail, g);
+      return true;
+    });
+    if (!is_in_time) return abandon();
 
-    descend(meeting, kFromStart, turns);
+    unpack(meeting, kFromStart, turns);
     std::ranges::reverse(turns);
     turns.push_back(cell(meeting));
-    descend(meeting, kFromGoal, turns);
+    unpack(meeting, kFromGoal, turns);
     statistics.expanded = closed_.size();
     statistics.memory_bytes = closed_.size() * sizeof(Node);
     return true;
   }
 
+  // For both sides, without a branch. Returns the number of arcs.
+  std::size_t relax_upward_arcs(Rank tail, Distances g) {
+    Node* const nodes = nodes_.data();
+    const auto arcs = hierarchy_.upward(tail);
+    for (const auto& arc : arcs) {
+      Node& head = nodes[number(arc.head)];
+      const Distances through = g + arc.cost;
+      const auto parent = std::bit_cast<std::int64_t>(Parent{arc.turns, tail});
+      head.parents = through < head.g ? Parents{parent, parent} : head.parents;
+      head.g = through < head.g ? through : head.g;
+      open_.insert(arc.head);
+    }
+    return arcs.size();
+  }
+
   [[gnu::noinline]] bool abandon() {
     std::ranges::fill(nodes_, Node{});
-    std::ranges::fill(open_, 0);
+    open_.clear();
     return false;
   }
 
@@ -84,12 +122,13 @@ class UpwardSearch final : public SubgoalPlanner {
                     g + graph().octile()(cell(rank).cell(), side == kFromStart ? ends.goal : ends.start));
   }
 
+  // An end is no node of the graph, so its search starts from the subgoals that it is linked to.
   void link(Cell end, std::span<const SubgoalId> subgoals, Side side) {
     for (const SubgoalId subgoal : subgoals) {
       const Rank rank = hierarchy_.rank(subgoal);
       nodes_[rank].g[side] = static_cast<double>(graph().octile()(end, graph().cell(subgoal)));
       nodes_[rank].parents[side] = std::bit_cast<std::int64_t>(Parent{ArcTurns::kStraight, kNo<Rank>});
-      open_[number(rank) / 64] |= std::uint64_t{1} << number(rank) % 64;
+      open_.insert(rank);
     }
   }
 
@@ -97,7 +136,7 @@ class UpwardSearch final : public SubgoalPlanner {
   PackedCell cell(Rank rank) const { return PackedCell::of(graph().cell(hierarchy_.subgoal(rank))); }
 
   // Appends the turns after this subgoal, on the way down to one end.
-  void descend(Rank from, Side side, Turns& turns) const {
+  void unpack(Rank from, Side side, Turns& turns) const {
     for (Parent below = parent(from, side); below.rank != kNo<Rank>; below = parent(below.rank, side)) {
       hierarchy_.turns().append(ArcTurns::reversed(below.turns), turns);
       turns.push_back(cell(below.rank));
@@ -111,8 +150,8 @@ class UpwardSearch final : public SubgoalPlanner {
   }
 
   const ContractionHierarchy& hierarchy_;
-  IdVector<Rank, Node> nodes_;       // between queries, none has a distance
-  std::vector<std::uint64_t> open_;  // a bit for each rank
+  IdVector<Rank, Node> nodes_;  // between queries, none has a distance
+  RankSet open_;
   std::vector<Rank> closed_;
 };
 

@@ -211,15 +211,18 @@ class DetourPlanner final : public Planner {
 }  // namespace
 
 Algorithm detour_algorithm() {
-  return {"detour",
-          Model::plane,
-          "the Detour library of Recast Navigation, on our polygons",
-          "the shortest path in one channel of its mesh",
-          kInfinity,
-          {{"nodes", "65535", "the maximum size of the node pool", Parameter::Kind::integer, 4, kMaxDetourNodes},
-           {"tiles", "1", "the minimum number of tiles across the map, rounded up to a power of two",
-            Parameter::Kind::integer, 1, 256}},
-          construct<DetourPlanner>};
+  Algorithm algorithm{
+      "detour",
+      Model::plane,
+      "the Detour library of Recast Navigation, on our polygons",
+      "the shortest path in one channel of its mesh",
+      kInfinity,
+      {{"nodes", "65535", "the maximum size of the node pool", Parameter::Kind::integer, 4, kMaxDetourNodes},
+       {"tiles", "1", "the minimum number of tiles across the map, rounded up to a power of two",
+        Parameter::Kind::integer, 1, 256}},
+      construct<DetourPlanner>};
+  algorithm.caveat = kDetourCaveat;
+  return algorithm;
 }
 
 }  // namespace navbench

@@ -9,7 +9,7 @@ class Sweep {
  public:
   Sweep(const ConvexMesh& mesh, const IdVector<CornerId, Corner>& corners,
         const IdVector<VertexId, CornerId>& corner_at, MemoryBudget& budget)
-      : mesh_(mesh), corners_(corners), corner_at_(corner_at), budget_(budget) {}
+      : views(budget), sightings(budget), mesh_(mesh), corners_(corners), corner_at_(corner_at) {}
 
   // From the origin of the side, into the side's polygon and onward.
   void look(PolygonId polygon, const ConvexMesh::Side& side, LatticePoint previous_vertex) {
@@ -23,13 +23,12 @@ class Sweep {
     while (!pending_.empty()) {
       views.push_back(pending_.back());
       pending_.pop_back();
-      budget_.spend(2 * sizeof(views.back()));
       spread(static_cast<PolygonId>(views.back().first), views.back().second);
     }
   }
 
-  std::vector<std::pair<std::uint32_t, CornerViews::View>> views;
-  std::vector<std::pair<CornerId, CornerId>> sightings;
+  BudgetedArray<std::pair<std::uint32_t, CornerViews::View>> views;
+  BudgetedArray<std::pair<CornerId, CornerId>> sightings;
 
  private:
   void spread(PolygonId polygon, const CornerViews::View& view) {
@@ -38,7 +37,7 @@ class Sweep {
       const Cone span{side.origin - eye, mesh_.tip(side) - eye};
       if (side.corner != kNo<VertexId> && side.origin != eye && view.cone.contains(span.right) &&
           corners_[corner_at_[side.corner]].is_tangent(-span.right)) {
-        sightings.emplace_back(std::minmax(view.corner, corner_at_[side.corner]));
+        sightings.push_back(std::minmax(view.corner, corner_at_[side.corner]));
       }
       if (side.is_wall() || cross(span.right, span.left) <= 0) continue;
       if (const auto cone = overlap(view.cone, span)) {
@@ -50,7 +49,6 @@ class Sweep {
   const ConvexMesh& mesh_;
   const IdVector<CornerId, Corner>& corners_;
   const IdVector<VertexId, CornerId>& corner_at_;
-  MemoryBudget& budget_;
   std::vector<std::pair<std::uint32_t, CornerViews::View>> pending_;
 };
 
@@ -74,17 +72,19 @@ CornerViews::CornerViews(const ConvexMesh& mesh, MemoryBudget& budget, const Bui
       if (mesh[before.next].corner != kNo<VertexId>) sweep.look(polygon, mesh[before.next], before.origin);
     }
   }
-  views = {mesh.polygon_count(), sweep.views};
+  budget.spend(sweep.views.size() * sizeof(View));
+  views = {mesh.polygon_count(), std::vector(sweep.views.begin(), sweep.views.end())};
 
   std::ranges::sort(sweep.sightings);
-  sweep.sightings.erase(std::unique(sweep.sightings.begin(), sweep.sightings.end()), sweep.sightings.end());
-  std::vector<std::pair<std::uint32_t, Link>> both_ways;
-  for (const auto& [a, b] : sweep.sightings) {
+  BudgetedArray<std::pair<std::uint32_t, Link>> both_ways(budget);
+  for (const auto& [a, b] :
+       std::span(sweep.sightings.begin(), std::unique(sweep.sightings.begin(), sweep.sightings.end()))) {
     const double length = distance(corners[a].point, corners[b].point);
     both_ways.push_back({number(a), {b, length}});
     both_ways.push_back({number(b), {a, length}});
   }
-  links = {corners.size(), both_ways};
+  budget.spend(both_ways.size() * sizeof(Link));
+  links = {corners.size(), std::vector(both_ways.begin(), both_ways.end())};
 }
 
 }  // namespace navbench

@@ -81,7 +81,7 @@ Algorithm hub_algorithm() {
           "hub labels on the visibility graph of corners",
           "optimal",
           0,
-          {{"memory", "512", "the most megabytes that one map's index may take while it is built",
+          {{"memory", "512", "the maximum megabytes that one map's index may take while it is built",
             Parameter::Kind::integer, 1, 32000},
            Parameter::flag("simd", "true", "use AVX2 where the processor has it")},
           construct<HubLabelPlanner>};

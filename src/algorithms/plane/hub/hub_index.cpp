@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "algorithms/plane/hub/hub_region.hpp"
+#include "core/base/error.hpp"
 
 namespace navbench {
 namespace {
@@ -28,9 +29,16 @@ class HubIndex::Builder {
  public:
   Builder(HubIndex& index, const ConvexMesh& mesh, const CornerViews& graph, const HubLabels& labels,
           MemoryBudget& budget)
-      : index_(index), mesh_(mesh), graph_(graph), labeller_(graph, labels), budget_(budget) {}
+      : index_(index),
+        mesh_(mesh),
+        graph_(graph),
+        labeller_(graph, labels, budget),
+        regions_(budget, 1),
+        vias_(budget),
+        ways_(budget),
+        first_hops_(budget) {}
 
-  void add_polygon(PolygonId polygon, int least_shift) {
+  void add_polygon(PolygonId polygon, int least_shift, BuildProgress& progress) {
     LatticePoint least{INT32_MAX, INT32_MAX};
     LatticePoint most;
     Point middle;
@@ -52,14 +60,15 @@ class HubIndex::Builder {
           store_region();
         regions_.push_back({static_cast<std::uint32_t>(vias_.size()), static_cast<std::uint32_t>(ways_.size())});
       }
+      progress.advance(row == span.y >> shift ? 1 : 0);  // One polygon can be most of the map.
     }
   }
 
   void finish() {
-    index_.regions_ = FixedArray(std::move(regions_));
-    index_.vias_ = FixedArray(std::move(vias_));
-    index_.ways_ = FixedArray(std::move(ways_));
-    index_.first_hops_ = FixedArray(std::move(first_hops_));
+    index_.regions_ = regions_.release();
+    index_.vias_ = vias_.release();
+    index_.ways_ = ways_.release();
+    index_.first_hops_ = first_hops_.release();
   }
 
  private:
@@ -93,10 +102,9 @@ class HubIndex::Builder {
     if (vias.size() > HubWay::kMaxVias || ways.size() > HubWay::kMaxPerRegion) {
       throw Unsupported("too many corners are in sight from one place; use polyanya on this map");
     }
-    budget_.spend(vias.size() * sizeof(ViaBlock) / ViaBlock::kLanes + ways.size() * (sizeof(HubWay) + sizeof(HopId)));
     for (std::size_t i = 0; i < vias.size(); ++i) {
       const std::size_t lane = i % ViaBlock::kLanes;
-      ViaBlock& block = lane == 0 ? vias_.emplace_back() : vias_.back();
+      ViaBlock& block = lane == 0 ? vias_.push_back({}) : vias_.back();
       const CornerViews::View& view = *vias[i];
       block.x[lane] = graph_.corners[view.corner].point.x;
       block.y[lane] = graph_.corners[view.corner].point.y;
@@ -117,11 +125,10 @@ class HubIndex::Builder {
   const ConvexMesh& mesh_;
   const CornerViews& graph_;
   RegionLabeller labeller_;
-  MemoryBudget& budget_;
-  std::vector<Region> regions_{{}};
-  std::vector<ViaBlock> vias_;
-  std::vector<HubWay> ways_;
-  std::vector<HopId> first_hops_;
+  BudgetedArray<Region> regions_;
+  BudgetedArray<ViaBlock> vias_;
+  BudgetedArray<HubWay> ways_;
+  BudgetedArray<HopId> first_hops_;
   std::vector<Point> outline_;
   std::vector<Point> scratch_;
 };
@@ -129,6 +136,9 @@ class HubIndex::Builder {
 HubIndex::HubIndex(World& world, std::size_t megabytes) {
   const auto& mesh = world.index<ConvexMesh>();
   MemoryBudget budget(megabytes);
+  // For the arrays with an item for each vertex, corner or polygon.
+  constexpr std::size_t kBytesPerVertex = 400;
+  budget.spend(mesh.triangles().vertex_count() * kBytesPerVertex);
   const CornerViews graph(mesh, budget, world.monitor());
   hub_count_ = graph.corners.size();
   if (hub_count_ > HubWay::kMaxHubs) {
@@ -147,12 +157,9 @@ HubIndex::HubIndex(World& world, std::size_t megabytes) {
   const int least_shift = std::bit_width(static_cast<unsigned>((extent - 1) / kMaxSquaresAcross));
   Builder builder(*this, mesh, graph, labels, budget);
   BuildProgress progress(world.monitor(), "labelling regions", mesh.polygon_count());
-  for (const PolygonId polygon : mesh.polygons()) {
-    builder.add_polygon(polygon, least_shift);
-    progress.advance();
-  }
+  for (const PolygonId polygon : mesh.polygons()) builder.add_polygon(polygon, least_shift, progress);
   builder.finish();
-  hops_ = std::move(labels.hops);
+  hops_ = labels.hops.release();
 }
 
 IndexSize HubIndex::size() const {

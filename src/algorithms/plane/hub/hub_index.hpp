@@ -36,7 +36,7 @@ class HubIndex final : public Index {
 
   // The via of a way, from which hops lead to its hub.
   HopId first_hop(const HubWay& way) const { return first_hops_[&way - ways_.data()]; }
-  const Hop& operator[](HopId hop) const { return hops_[hop]; }
+  const Hop& operator[](HopId hop) const { return hops_[number(hop)]; }
 
   std::size_t hub_count() const { return hub_count_; }
   double cost_per_unit() const { return cost_per_unit_; }
@@ -60,7 +60,7 @@ class HubIndex final : public Index {
   FixedArray<ViaBlock> vias_;
   FixedArray<HubWay> ways_;
   FixedArray<HopId> first_hops_;  // apart from the ways, because a query reads only two
-  IdVector<HopId, Hop> hops_;
+  FixedArray<Hop> hops_;
   std::size_t hub_count_ = 0;
   double cost_per_unit_ = 1;
 };

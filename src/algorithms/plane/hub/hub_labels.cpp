@@ -50,41 +50,6 @@ class SampleTree {
  public:
   using Scores = IdVector<CornerId, std::int64_t>;
 
-  SampleTree(CornerDijkstra& dijkstra, CornerId root, Scores& scores) : nodes_(scores.size()) {
-    std::vector<CornerId> settled;
-    dijkstra.run(root, [&](CornerId corner, CornerId parent, double) {
-      nodes_[corner] = {parent, kNo<CornerId>, kNo<CornerId>, 1};
-      if (parent != kNo<CornerId>) nodes_[corner].sibling = std::exchange(nodes_[parent].child, corner);
-      settled.push_back(corner);
-      return true;
-    });
-    for (std::size_t i = settled.size(); i-- > 1;) {
-      nodes_[nodes_[settled[i]].parent].paths += nodes_[settled[i]].paths;
-      scores[settled[i]] += nodes_[settled[i]].paths;
-    }
-  }
-
-  // A root is on all of its tree's paths by the luck of the draw, so it gets no score for them.
-  void strike_out(CornerId hub, Scores& scores, std::vector<CornerId>& pending) {
-    const std::int32_t covered = nodes_[hub].paths;
-    if (covered == 0) return;
-    const auto lower = [&](CornerId corner, std::int32_t paths) {
-      nodes_[corner].paths -= paths;
-      if (nodes_[corner].parent != kNo<CornerId>) scores[corner] -= paths;
-    };
-    for (CornerId above = nodes_[hub].parent; above != kNo<CornerId>; above = nodes_[above].parent)
-      lower(above, covered);
-    for (pending.assign(1, hub); !pending.empty();) {
-      const CornerId corner = pending.back();
-      pending.pop_back();
-      lower(corner, nodes_[corner].paths);
-      for (CornerId child = nodes_[corner].child; child != kNo<CornerId>; child = nodes_[child].sibling) {
-        if (nodes_[child].paths > 0) pending.push_back(child);
-      }
-    }
-  }
-
- private:
   struct Node {
     CornerId parent = kNo<CornerId>;
     CornerId child = kNo<CornerId>;
@@ -92,11 +57,49 @@ class SampleTree {
     std::int32_t paths = 0;  // from the root through here, and through no hub yet
   };
 
-  IdVector<CornerId, Node> nodes_;
+  // It borrows a node for each corner.
+  SampleTree(CornerDijkstra& dijkstra, CornerId root, Scores& scores, std::span<Node> nodes) : nodes_(nodes) {
+    std::vector<CornerId> settled;
+    dijkstra.run(root, [&](CornerId corner, CornerId parent, double) {
+      node(corner) = {parent, kNo<CornerId>, kNo<CornerId>, 1};
+      if (parent != kNo<CornerId>) node(corner).sibling = std::exchange(node(parent).child, corner);
+      settled.push_back(corner);
+      return true;
+    });
+    for (std::size_t i = settled.size(); i-- > 1;) {
+      node(node(settled[i]).parent).paths += node(settled[i]).paths;
+      scores[settled[i]] += node(settled[i]).paths;
+    }
+  }
+
+  // A root is on all of its tree's paths by the luck of the draw, so it gets no score for them.
+  void strike_out(CornerId hub, Scores& scores, std::vector<CornerId>& pending) {
+    const std::int32_t covered = node(hub).paths;
+    if (covered == 0) return;
+    const auto lower = [&](CornerId corner, std::int32_t paths) {
+      node(corner).paths -= paths;
+      if (node(corner).parent != kNo<CornerId>) scores[corner] -= paths;
+    };
+    for (CornerId above = node(hub).parent; above != kNo<CornerId>; above = node(above).parent) lower(above, covered);
+    for (pending.assign(1, hub); !pending.empty();) {
+      const CornerId corner = pending.back();
+      pending.pop_back();
+      lower(corner, node(corner).paths);
+      for (CornerId child = node(corner).child; child != kNo<CornerId>; child = node(child).sibling) {
+        if (node(child).paths > 0) pending.push_back(child);
+      }
+    }
+  }
+
+ private:
+  Node& node(CornerId corner) const { return nodes_[number(corner)]; }
+
+  std::span<Node> nodes_;
 };
 
 // Greedily, the corner on the most sampled paths that no earlier one covers.
-std::vector<CornerId> order_by_importance(const CornerViews& graph, CornerDijkstra& dijkstra) {
+std::vector<CornerId> order_by_importance(const CornerViews& graph, CornerDijkstra& dijkstra, MemoryBudget& budget,
+                                          const BuildMonitor& monitor) {
   constexpr std::size_t kMaxTrees = 256;
   constexpr std::size_t kMaxTreeNodes = 4'000'000;
   const std::size_t count = graph.corners.size();
@@ -108,9 +111,14 @@ std::vector<CornerId> order_by_importance(const CornerViews& graph, CornerDijkst
   }
   Random random(1);
   random.shuffle(roots);
+  const std::size_t tree_count = count == 0 ? 0 : std::min({kMaxTrees, count, (kMaxTreeNodes + count - 1) / count});
+  const BudgetedArray<SampleTree::Node> nodes(budget, tree_count * count);
+  BuildProgress progress(monitor, "ranking corners", tree_count + count);
   std::vector<SampleTree> trees;
-  while (trees.size() < std::min(kMaxTrees, count) && trees.size() * count < kMaxTreeNodes) {
-    trees.emplace_back(dijkstra, roots[trees.size()], scores);
+  trees.reserve(tree_count);
+  for (std::size_t i = 0; i < tree_count; ++i) {
+    trees.emplace_back(dijkstra, roots[i], scores, std::span(nodes).subspan(i * count, count));
+    progress.advance();
   }
 
   // Scores only fall, so one that is still right when it surfaces is the highest.
@@ -126,6 +134,7 @@ std::vector<CornerId> order_by_importance(const CornerViews& graph, CornerDijkst
     }
     order.push_back(corner);
     for (SampleTree& tree : trees) tree.strike_out(corner, scores, pending);
+    progress.advance();
   }
   return order;
 }
@@ -133,9 +142,9 @@ std::vector<CornerId> order_by_importance(const CornerViews& graph, CornerDijkst
 }  // namespace
 
 HubLabels::HubLabels(const CornerViews& graph, MemoryBudget& budget, const BuildMonitor& monitor)
-    : of_corner(graph.corners.size()) {
+    : of_corner(graph.corners.size()), hops(budget) {
   CornerDijkstra dijkstra(graph);
-  by_rank = order_by_importance(graph, dijkstra);
+  by_rank = order_by_importance(graph, dijkstra, budget, monitor);
   std::vector<double> from_hub(by_rank.size(), kFar);  // by rank
   BuildProgress progress(monitor, "labelling corners", by_rank.size());
   for (std::uint32_t rank = 0; rank < by_rank.size(); ++rank) {
@@ -146,9 +155,9 @@ HubLabels::HubLabels(const CornerViews& graph, MemoryBudget& budget, const Build
         return from_hub[label.hub] + label.distance <= distance * (1 + 1e-13);
       };
       if (std::ranges::any_of(of_corner[corner], covers)) return false;
-      budget.spend(sizeof(Label) + sizeof(Hop));
       const HopId onward = parent == kNo<CornerId> ? kNo<HopId> : of_corner[parent].back().hop;
-      of_corner[corner].push_back({rank, hops.add({graph.corners[corner].point, onward}), distance});
+      budget.append(of_corner[corner], {rank, static_cast<HopId>(hops.size()), distance});
+      hops.push_back({graph.corners[corner].point, onward});
       longest_distance = std::max(longest_distance, distance);
       return true;
     });

@@ -26,7 +26,7 @@ struct HubLabels {
 
   IdVector<CornerId, std::vector<Label>> of_corner;  // by rising rank
   std::vector<CornerId> by_rank;
-  IdVector<HopId, Hop> hops;
+  BudgetedArray<Hop> hops;
   double longest_distance = 0;
 };
 

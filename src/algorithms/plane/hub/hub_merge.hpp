@@ -7,11 +7,20 @@
 
 #include "core/geometry/point.hpp"
 
-// The inner loops of a hub-label query, and the layout of the data that they read.
+// The query of Euclidean Hub Labeling (Du, Shen and Cheema, 2023), for two ends that do not see each other.
+//
+//     start ---- via ~~~~~~ hub ~~~~~~ via ---- goal
+//
+// An end's region stores via labels, here called ways: a hub, the first corner on the way there, and the distance
+// between the two. The paper's vdist(end, hub) is the least |end, via| + distance over the ways to that hub whose via
+// the end sees. The shortest path goes through the hub with the least vdist(start, hub) + vdist(goal, hub).
 namespace navbench {
 
-// A way from a region to a hub in one word: | distance from the via to the hub | hub | via |.
-// The via is the first corner on the way. Adding costs leaves the low bits alone, and the merge keeps positions there.
+// Costs are integers in the high bits of a word. The low bits of a stored way hold its hub and via. Those of a sum hold
+// the positions of the ways that were added, so a plain minimum of sums also tells which ways won.
+//
+//     a way   | distance from the via to the hub | hub                         | via                          |
+//     a sum   | cost                             | position in the goal's ways | position in the start's ways |
 struct HubWay {
   static constexpr int kViaBits = 11;
   static constexpr int kHubBits = 17;
@@ -24,6 +33,8 @@ struct HubWay {
   // Every true cost from a point to a hub is below half of this, and no sum of three overflows.
   static constexpr std::int64_t kNoWay = std::int64_t{1} << 61;
   static constexpr double kMaxCost = static_cast<double>((kNoWay >> (kCostShift + 1)) - 2);
+  // Adding this to a cost leaves its nearest integer in the low bits of the double.
+  static constexpr double kRounder = 0x1p52;
 
   std::int64_t word;
 
@@ -70,12 +81,12 @@ class HubMerge {
   Meeting find_best(const HubEnd& start, const HubEnd& goal);
 
  private:
-  using Costs = std::array<std::int64_t, HubWay::kMaxVias>;
+  void price_vias(const HubEnd& end);
 
   double cost_per_unit_;
   bool use_vectors_;
-  Costs via_costs_{};
-  std::vector<std::int64_t> from_start_;  // by hub; kNoWay between queries
+  std::array<std::int64_t, HubWay::kMaxVias> via_costs_{};  // from the end at hand; kNoWay where it does not see one
+  std::vector<std::int64_t> start_to_hub_;                  // vdist as a sum; kNoWay between queries
 };
 
 }  // namespace navbench

@@ -12,17 +12,18 @@ double side_of(Point ray, Point direction) { return cross(ray, direction) / (std
 
 }  // namespace
 
-RegionLabeller::RegionLabeller(const CornerViews& graph, const HubLabels& labels)
-    : graph_(graph), labels_(labels), best_ways_(graph.corners.size()) {
+RegionLabeller::RegionLabeller(const CornerViews& graph, const HubLabels& labels, MemoryBudget& budget)
+    : graph_(graph), labels_(labels), onward_(budget), best_ways_(graph.corners.size()) {
   for (const CornerId id : graph.corners.ids()) {
     const Corner& corner = graph.corners[id];
     for (const Cone& other_flank : {corner.last_flank(), corner.first_flank()}) {
       for (const HubLabels::Label& label : labels.of_corner[id]) {
-        const HopId next = labels.hops[label.hop].next;
-        const LatticePoint direction = next == kNo<HopId> ? LatticePoint{} : labels.hops[next].point - corner.point;
-        if (other_flank.contains(direction)) onward_.add({real(direction), &label});
+        const HopId next = labels.hops[number(label.hop)].next;
+        const LatticePoint direction =
+            next == kNo<HopId> ? LatticePoint{} : labels.hops[number(next)].point - corner.point;
+        if (other_flank.contains(direction)) onward_.push_back({real(direction), &label});
       }
-      onward_.close_list();
+      onward_starts_.push_back(onward_.size());
     }
   }
 }
@@ -64,7 +65,9 @@ void RegionLabeller::add_ways_through(const CornerViews::View& view, std::span<c
 
   const auto via = static_cast<std::uint32_t>(vias_.size());
   vias_.push_back(&view);
-  for (const auto& [direction, label] : onward_[2 * number(view.corner) + (view.on_first_flank ? 0 : 1)]) {
+  const std::size_t list = 2 * number(view.corner) + (view.on_first_flank ? 0 : 1);
+  for (const auto& [direction, label] :
+       std::span(onward_.data() + onward_starts_[list], onward_.data() + onward_starts_[list + 1])) {
     if (hand * cross(outermost, direction) > 1e-6 * (std::abs(direction.x) + std::abs(direction.y))) continue;
     ways_.push_back({via, label});
     if (!seen_by_all) continue;

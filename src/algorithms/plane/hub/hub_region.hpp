@@ -17,7 +17,7 @@ class RegionLabeller {
     const HubLabels::Label* label;
   };
 
-  RegionLabeller(const CornerViews& graph, const HubLabels& labels);
+  RegionLabeller(const CornerViews& graph, const HubLabels& labels, MemoryBudget& budget);
 
   // The region is a counter-clockwise part of the polygon.
   void label(PolygonId polygon, std::span<const Point> region);
@@ -47,7 +47,8 @@ class RegionLabeller {
 
   const CornerViews& graph_;
   const HubLabels& labels_;
-  Lists<Onward> onward_;  // two lists to a corner: from its first flank, and from its last
+  BudgetedArray<Onward> onward_;
+  std::vector<std::size_t> onward_starts_{0};  // two lists to a corner: from its first flank, and from its last
   std::vector<Via> vias_;
   std::vector<Way> ways_;
   StampedArray<std::uint32_t, BestWay> best_ways_;  // by rank

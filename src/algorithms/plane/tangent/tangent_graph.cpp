@@ -14,11 +14,12 @@ TangentGraph::TangentGraph(World& world, double radius)
   const auto place_of = [&](VertexId corner) {
     return ConvexMesh::Place{mesh_.point(corner), polygons.polygon_of(triangle_of(mesh_.wall_out(corner)))};
   };
+  BuildProgress progress(world.monitor(), "finding arcs and tangents", 2 * mesh_.vertex_count());
   for (const VertexId corner : mesh_.vertices()) {
+    progress.advance();
     if (mesh_.is_corner(corner)) add_arcs(corner, sight.walls_within(place_of(corner), 2 * radius_), polygons);
   }
   std::vector<Departure> departures;
-  BuildProgress progress(world.monitor(), "finding tangents", mesh_.vertex_count());
   for (const VertexId corner : mesh_.vertices()) {
     progress.advance();
     if (!has_arcs(corner)) continue;

@@ -10,6 +10,11 @@
 
 namespace navbench {
 
+// It stands beside every ratio against Detour. docs/algorithms.md has the method.
+inline constexpr const char* kDetourCaveat =
+    NAVBENCH_DETOUR_ASSERTS ? "This Detour library has its assertions on. Built as for a game, it measured 8% faster."
+                            : "";
+
 struct PolygonTile;
 
 // Detour's mesh of the ground on which the centre of a disc may stand. Our y is Detour's z, and its heights are 0.
