@@ -28,8 +28,7 @@ std::string drawn(const TileMap& tiles) {
 
 std::string cells_of(const std::string& bytes, const std::string& blocked = "", const std::string& costs = "") {
   std::string cells;
-  const std::string error =
-      error_from([&] { cells = drawn(source_with("f", blocked, costs).parse(bytes).tiles.value()); });
+  const std::string error = error_from([&] { cells = drawn(source_with("f", blocked, costs).parse(bytes).tiles()); });
   return cells.empty() ? error : cells;
 }
 
@@ -49,7 +48,7 @@ std::string tmx_layer(const std::string& attributes, const std::string& data) {
 }
 
 TEST(BroughtGrids, EveryFormatGivesTheSameLevel) {
-  const std::string level = drawn(MapSource{kBrought / "level.map"}.load_tiles().value());
+  const std::string level = drawn(MapSource{kBrought / "level.map"}.read().tiles());
   for (const auto& [name, blocked] : std::map<std::string, std::string>{{"level.txt", ""},
                                                                         {"no_type_line.map", ""},
                                                                         {"warehouse.map", ""},
@@ -59,7 +58,7 @@ TEST(BroughtGrids, EveryFormatGivesTheSameLevel) {
                                                                         {"robot.yaml", ""},
                                                                         {"level.tmx", "Hedges"},
                                                                         {"level.tmj", "collides=true"}}) {
-    EXPECT_EQ(drawn(source_with(kBrought / name, blocked).load_tiles().value()), level) << name;
+    EXPECT_EQ(drawn(source_with(kBrought / name, blocked).read().tiles()), level) << name;
   }
   World world = MapSource{kBrought / "level.map"}.load();
   EXPECT_EQ(cells_of(format_picture(world.grid())), level);
@@ -100,6 +99,27 @@ TEST(BroughtGrids, Pictures) {
   const std::string bmp = read_bytes(kSourceDir / "tests/fuzz/seeds/picture/bmp");
   EXPECT_EQ(cells_of(bmp), "@../..@/");
   EXPECT_TRUE(mentions(cells_of(bmp.substr(0, bmp.size() - 5)), "cut short"));
+}
+
+TEST(BroughtGrids, BmpAtEachDepth) {
+  using namespace std::string_literals;
+  // Of two by two pixels. `tables` holds the masks or the palette.
+  const auto bmp = [](int bits, int height, int compression, const std::string& tables, const std::string& rows) {
+    std::string bytes = "BM";
+    for (const int field :
+         {0, 0, 54 + static_cast<int>(tables.size()), 40, 2, height, 1 | bits << 16, compression, 0, 0, 0, 0, 0}) {
+      for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(field >> shift);
+    }
+    return bytes + tables + rows;
+  };
+  const std::string black_white = "\0\0\0\0\xFF\xFF\xFF\0"s;
+  EXPECT_EQ(cells_of(bmp(1, 2, 0, black_white, "\xC0\0\0\0\x40\0\0\0"s)), "@./../");
+  EXPECT_EQ(cells_of(bmp(4, -2, 0, black_white, "\x11\0\0\0\x01\0\0\0"s)), "../@./");
+  EXPECT_EQ(cells_of(bmp(8, 1, 0, black_white, "\x01\0\0\0"s)), ".@/");
+  EXPECT_TRUE(mentions(cells_of(bmp(8, 1, 0, black_white, "\x02\0\0\0"s)), "not in its palette"));
+  EXPECT_EQ(cells_of(bmp(16, 1, 0, "", "\x00\x7C\xFF\x7F"s), "#ff0000"), "@./");
+  EXPECT_EQ(cells_of(bmp(16, 1, 3, "\0\xF8\0\0\xE0\x07\0\0\x1F\0\0\0"s, "\xE0\x07\0\0"s), "#00ff00"), "@./");
+  EXPECT_EQ(cells_of(bmp(32, 1, 0, "", "\x03\x02\x01\0\0\0\0\0"s), "#010203"), "@./");
 }
 
 TEST(BroughtGrids, OccupancyIsInMetresWithYUpward) {

@@ -122,7 +122,7 @@ TEST_F(Forms, DoubtfulFilesNameTheCause) {
 }
 
 // The sanitizers reserve more addresses than any cap allows.
-#if defined(__SANITIZE_ADDRESS__)
+#if defined(NAVBENCH_SANITIZED)
 constexpr bool kCanCapMemory = false;
 #else
 constexpr bool kCanCapMemory = true;

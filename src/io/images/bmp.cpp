@@ -28,7 +28,7 @@ std::int64_t little_endian(std::string_view bytes, std::size_t offset, std::size
 
 }  // namespace
 
-// stb fills a file that is cut short with black, so the length is checked here.
+// stb fills a file that is cut short with black, and reads past a short palette, so both are checked here.
 Image decode_bmp(std::string_view bytes) {
   constexpr std::size_t kHeaderBytes = 54;
   const std::string cut_short = "this BMP is cut short; save it again";
@@ -37,10 +37,19 @@ Image decode_bmp(std::string_view bytes) {
   const std::int64_t compression = little_endian(bytes, 30, 4);
   if (compression != 0 && compression != 3) throw InputError("this BMP is compressed; save it without, or as PNG");
   Image image(little_endian(bytes, 18, 4), std::abs(little_endian(bytes, 22, 4)));
-  const std::int64_t row_bytes = (image.width * little_endian(bytes, 28, 2) + 31) / 32 * 4;
+  const std::int64_t bits = little_endian(bytes, 28, 2);
+  const std::int64_t row_bytes = (image.width * bits + 31) / 32 * 4;
   const std::int64_t offset = little_endian(bytes, 10, 4);
   if (offset < std::int64_t{kHeaderBytes} || offset + row_bytes * image.height > std::ssize(bytes))
     throw InputError(cut_short);
+  const std::int64_t colours = (offset - 14 - little_endian(bytes, 14, 4)) / 4;
+  for (std::int64_t y = 0; (bits == 1 || bits == 4 || bits == 8) && y < image.height; ++y) {
+    for (std::int64_t bit = 0; bit < image.width * bits; bit += bits) {
+      const std::int64_t byte = little_endian(bytes, offset + y * row_bytes + bit / 8, 1);
+      if ((byte >> (8 - bits - bit % 8)) % (1 << bits) >= colours)
+        throw InputError("a pixel of this BMP is not in its palette; save it again");
+    }
+  }
 
   int channels = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(

@@ -1,4 +1,4 @@
-// PBM, PGM and PPM, as text or binary. stb reads only the binary PGM and PPM, and ignores their maximum value.
+// PBM, PGM and PPM, as text or binary.
 
 #include <charconv>
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/world/movement_rule.hpp"
@@ -27,13 +28,16 @@ struct MapReading {
 // Throws InputError, without a place.
 std::array<double, 4> parse_bounds(std::string_view text);
 
-// A map file once it is read: tiles, or else polygons.
+// A map file once it is read.
 struct MapContent {
-  std::optional<TileMap> tiles;
-  std::string description;  // of the format, and of what was taken for a wall
-  Frame frame;              // of the tiles
-  PolygonMap polygons;
-  std::vector<std::filesystem::path> companions;  // the other files that were read
+  std::variant<TileMap, PolygonMap> ground = PolygonMap{};
+  std::string description = {};                        // of the format, and of what was taken for a wall
+  Frame frame = {};                                    // of the tiles
+  std::vector<std::filesystem::path> companions = {};  // the other files that were read
+
+  bool is_grid() const { return std::holds_alternative<TileMap>(ground); }
+  const TileMap& tiles() const { return std::get<TileMap>(ground); }
+  const PolygonMap& polygons() const { return std::get<PolygonMap>(ground); }
 };
 
 // The spelling in which values are compared: lower case, and "3" for "3.0".

@@ -28,13 +28,13 @@ MapContent describe_polygons(PolygonMap map, const MapReading& reading) {
         map.rings, [&](const auto& ring) { return ring.is_hole == is_hole && ring.is_obstacle == is_obstacle; });
   };
   const auto box = bounding_box(map);
-  return {.description = fmt::format(
-              "{}, from ({}, {}) to ({}, {}) in {}; walls: {}", map.rings.empty() ? "a mesh" : "polygons", box[0],
-              box[1], box[2], box[3], reading.crs == CrsName::lonlat ? "degrees, and measured in metres" : "the plane",
-              map.rings.empty() ? "all that no walkable face covers"
-                                : fmt::format("holes ({}), obstacles ({}) and lines ({})", count(true, false),
-                                              count(false, true), map.lines.size())),
-          .polygons = std::move(map)};
+  std::string description = fmt::format(
+      "{}, from ({}, {}) to ({}, {}) in {}; walls: {}", map.rings.empty() ? "a mesh" : "polygons", box[0], box[1],
+      box[2], box[3], reading.crs == CrsName::lonlat ? "degrees, and measured in metres" : "the plane",
+      map.rings.empty() ? "all that no walkable face covers"
+                        : fmt::format("holes ({}), obstacles ({}) and lines ({})", count(true, false),
+                                      count(false, true), map.lines.size()));
+  return {std::move(map), std::move(description)};
 }
 
 MapContent read_polygons(TextFile file, const MapReading& reading, const TerrainCosts& /*costs*/) {
@@ -115,21 +115,21 @@ MapContent MapSource::parse(std::string bytes, const Notify& notify) const {
     content = format->read(std::move(text), reading, rule.costs);
   }
   require(takes_bounds || !reading.bounds, "this map has its own size; leave out --bounds");
-  if (!content.tiles) return content;
+  if (!content.is_grid()) return content;
   if (!rule.is_uniform()) content.description += "; costs, with 0 for a wall: " + format_costs(rule.costs);
   require(reading.crs != CrsName::lonlat, "only a polygon map can be in degrees; leave out --crs");
-  if (width == 0 || (width == content.tiles->width() && height == content.tiles->height())) return content;
+  if (width == 0 || (width == content.tiles().width() && height == content.tiles().height())) return content;
   require(!content.frame.crs && content.frame.origin == Point{},
           fmt::format("this map has its own coordinates, so it cannot be scaled to {}x{}; state its own size, {}x{}",
-                      width, height, content.tiles->width(), content.tiles->height()));
-  content.tiles = content.tiles->scaled(static_cast<int>(width), static_cast<int>(height));
+                      width, height, content.tiles().width(), content.tiles().height()));
+  content.ground = content.tiles().scaled(static_cast<int>(width), static_cast<int>(height));
   return content;
 }
 
 World MapSource::build(const MapContent& content, const Notify& notify) const {
-  if (content.tiles) return {*content.tiles, rule, content.frame};
+  if (content.is_grid()) return {content.tiles(), rule, content.frame};
   if (!rule.is_uniform()) throw InputError(file, "a polygon map has no letters to give costs to; leave out --costs");
-  const PolygonMap& polygons = content.polygons;
+  const PolygonMap& polygons = content.polygons();
   if (!reading.crs && polygons.rule == PolygonMap::Rule::shapes && looks_like_degrees(polygons)) {
     notify(file.string() +
            ": these coordinates look like degrees, but are taken for a plane; for metres on the globe give "

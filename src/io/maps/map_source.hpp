@@ -17,17 +17,17 @@ struct MapSource {
   double width = 0;      // to which a grid map is scaled; both 0 to keep its size
   double height = 0;
   MapReading reading;
+  std::shared_ptr<const MapContent> in_memory = {};  // where there is one, `file` is only a name for it
 
   auto operator<=>(const MapSource&) const = default;
 
   // The format is told from the content.
-  MapContent read(const Notify& notify = ignore_notice) const { return parse(read_bytes(file), notify); }
+  MapContent read(const Notify& notify = ignore_notice) const {
+    return in_memory ? *in_memory : parse(read_bytes(file), notify);
+  }
   MapContent parse(std::string bytes, const Notify& notify = ignore_notice) const;
   World build(const MapContent& content, const Notify& notify = ignore_notice) const;
   World load(const Notify& notify = ignore_notice) const { return build(read(notify), notify); }
-
-  // Nothing for a polygon map.
-  std::optional<TileMap> load_tiles(const Notify& notify = ignore_notice) const { return read(notify).tiles; }
 };
 
 // Whether it looks like a map in any format. So may a scenario, whose rows are mostly numbers.

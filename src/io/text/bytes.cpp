@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "core/base/error.hpp"
+#include "io/text/output_guard.hpp"
 
 namespace navbench {
 namespace {
@@ -19,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 int open_for_appending(const fs::path& file) {
+  OutputGuard::check(file);
   std::error_code reported_by_open;
   fs::create_directories(file.parent_path(), reported_by_open);
   return open(file.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
@@ -26,17 +28,30 @@ int open_for_appending(const fs::path& file) {
 
 // A link stays a link.
 fs::path replaceable(const fs::path& file) {
-  std::error_code absent;
-  if (fs::is_directory(file, absent)) throw InputError(file, "this is a folder; give a file name");
-  if (!fs::exists(file, absent)) return file;
-  if (!fs::is_regular_file(file)) throw InputError(file, "this is not an ordinary file; give another name");
-  if (access(file.c_str(), W_OK) != 0) throw InputError(file, "cannot write it: it is read-only; choose another path");
-  return fs::canonical(file);
+  require_writable(file);
+  return fs::weakly_canonical(fs::absolute(file));
 }
 
 }  // namespace
 
+void require_writable(const fs::path& file) {
+  OutputGuard::check(file);
+  std::error_code absent;
+  fs::path existing = fs::weakly_canonical(fs::absolute(file), absent);
+  if (absent) throw InputError(file, fmt::format("cannot write it: {}; choose another path", absent.message()));
+  if (fs::is_directory(existing, absent)) throw InputError(file, "this is a folder; give a file name");
+  if (fs::is_other(existing, absent)) throw InputError(file, "this is not an ordinary file; give another name");
+  if (fs::exists(existing, absent) && access(existing.c_str(), W_OK) != 0)
+    throw InputError(file, "cannot write it: it is read-only; choose another path");
+  do {
+    existing = existing.parent_path();
+  } while (!fs::exists(existing, absent));
+  if (access((existing / ".").c_str(), W_OK) != 0)
+    throw InputError(file, fmt::format("cannot write it: {}; choose another path", std::strerror(errno)));
+}
+
 std::string read_bytes(const fs::path& file, std::size_t max_bytes) {
+  OutputGuard::protect(file);
   const auto require_small = [&](std::size_t size) {
     if (size <= max_bytes) return;
     throw InputError(file, 1,
@@ -141,6 +156,7 @@ Replacement::~Replacement() {
 }
 
 void Replacement::commit() {
+  OutputGuard::check(file_);  // It may have been read since.
   open_.sync();
   fs::rename(hidden_, file_);
   hidden_.clear();

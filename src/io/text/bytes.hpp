@@ -17,6 +17,9 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t max_bytes 
 // Maps the file into memory. It must not be changed in place while the array lives.
 FixedArray<char> map_bytes(const std::filesystem::path& file);
 
+// Checks all that can be known without writing anything, and asks the OutputGuard.
+void require_writable(const std::filesystem::path& file);
+
 // The file holds either what it held before or all of the bytes, whatever happens meanwhile.
 void write_bytes(const std::filesystem::path& file, std::string_view bytes);
 

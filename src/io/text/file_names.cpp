@@ -4,7 +4,16 @@
 
 namespace navbench {
 
+std::string backup_suffix(const std::filesystem::path& file) {
+  const std::string last = file.extension().string();
+  return last.size() > 3 && last[1] == '~' && last.find_first_not_of("0123456789", 2) == last.size() - 1 &&
+                 last.back() == '~'
+             ? last
+             : "";
+}
+
 std::string plain_name(const std::filesystem::path& file) {
+  if (!backup_suffix(file).empty()) return plain_name(file.stem());
   return (lower_case(file.extension().string()) == ".gz" ? file.stem() : file.filename()).string();
 }
 
