@@ -11,7 +11,7 @@
 #define NAVBENCH_API __attribute__((visibility("default")))
 
 namespace navbench {
-inline namespace v1 {
+inline namespace v2 {
 
 // As the options of the same names on the command line.
 struct MapOptions {
@@ -26,7 +26,6 @@ struct ReadingOptions {
   std::string blocked;
   std::string bounds;
   std::string crs;
-  std::string costs;
 };
 
 // The movement rule on a grid, likewise.
@@ -47,18 +46,17 @@ struct Route {
 
   Status status = Status::unsupported;
   std::vector<Location> points;  // in the map's coordinates; arcs are chords of at most 5 degrees
-  double length = 0;             // with true arcs
+  double length = 0;             // with true arcs; NaN where there is no path
   bool proven = false;           // to be the shortest in the algorithm's model
+  double cost = 0;               // under the movement rule; NaN likewise
 };
 
 // A grid or polygon map, and its indexes. Copies share them. Any thread may use it at any time.
 class NAVBENCH_API Map {
  public:
   // All that makes or edits a map throws std::runtime_error, which says what is wrong and where.
-  explicit Map(const std::filesystem::path& file, const MapOptions& options = {});
-  Map(const std::filesystem::path& file, const MapOptions& options, const ReadingOptions& reading);
-  Map(const std::filesystem::path& file, const MapOptions& options, const ReadingOptions& reading,
-      const Movement& movement);
+  explicit Map(const std::filesystem::path& file, const MapOptions& options = {}, const ReadingOptions& reading = {},
+               const Movement& movement = {});
 
   // Cell (x, y) can be walked where walkable[y * width + x] is not 0.
   static Map from_cells(int width, int height, const std::uint8_t* walkable, const Movement& movement = {});
@@ -79,22 +77,24 @@ class NAVBENCH_API Map {
   std::shared_ptr<State> state_;
 };
 
-// Where a path on a grid map starts and ends. A path of the grid model always runs between the centres of cells.
-enum class Ends { cell_centres, exact };
+// Where an any-angle path on a grid map starts and ends. A path of the grid model runs between the centres of cells.
+enum class Ends {
+  cell_centres,  // of the cells that hold the points
+  exact,         // at the points
+  as_given,      // a pair of integers names a cell and means its centre; any other point is exact
+};
 
 // One algorithm on one map, for one thread at a time. Give each thread its own; they share the map's indexes, and each
 // keeps the map alive.
 class NAVBENCH_API Pathfinder {
  public:
   // The spec is as on the command line, such as "tra:f=1". Builds the indexes that it needs. Throws std::runtime_error.
-  Pathfinder(const Map& map, const std::string& spec, double radius = 0);
-  // With exact ends, an any-angle algorithm takes the points as they are. Its indexes are built again after an edit.
-  Pathfinder(const Map& map, const std::string& spec, double radius, Ends ends);
+  // Exact ends have indexes of their own, which are built for the first such query, and again after an edit.
+  Pathfinder(const Map& map, const std::string& spec, double radius = 0, Ends ends = Ends::as_given);
   Pathfinder(Pathfinder&& other) noexcept;
   Pathfinder& operator=(Pathfinder&& other) noexcept;
   ~Pathfinder();
 
-  // On a grid map, unless the ends are exact, from the centre of the cell that holds one point to that of the other.
   Route find_path(Location start, Location goal);
   // Likewise, but where the goal is blocked or cut off, a `partial` route to the reachable point nearest to it.
   Route find_nearest_path(Location start, Location goal);
@@ -106,5 +106,5 @@ class NAVBENCH_API Pathfinder {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace v1
+}  // namespace v2
 }  // namespace navbench

@@ -1,13 +1,15 @@
 #include "engine/index_cache.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <random>
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include "core/base/build_info.hpp"
 #include "core/base/error.hpp"
 #include "io/text/bytes.hpp"
+#include "io/text/sha256.hpp"
 
 namespace navbench {
 namespace {
@@ -18,14 +20,13 @@ struct ContentHash {
   bool operator==(const ContentHash&) const = default;
 };
 
-ContentHash hash_of(std::string_view bytes, std::uint64_t seed = 0) {
-  const XXH128_hash_t hash = XXH3_128bits_withSeed(bytes.data(), bytes.size(), seed);
-  return {hash.low64, hash.high64};
+ContentHash hash_of(std::string_view bytes) {
+  return std::bit_cast<std::array<ContentHash, 2>>(sha256_digest(bytes)).front();
 }
 
 // Any change of the sources may change what an index holds, so their hash stands for the version of the format.
 struct IndexHeader {
-  explicit IndexHeader(const IndexArchive::Key& of) : key(hash_of(of.map, hash_of(of.identity).low)) {}
+  explicit IndexHeader(const IndexArchive::Key& of) : key(hash_of(sha256(of.map) + sha256(of.identity))) {}
 
   std::array<char, 16> magic{"navbench index\n"};
   ContentHash program = hash_of(kBuild.source_hash);

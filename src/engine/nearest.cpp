@@ -1,6 +1,6 @@
 #include "engine/nearest.hpp"
 
-#include <queue>
+#include "core/base/min_heap.hpp"
 
 namespace navbench {
 namespace {
@@ -80,12 +80,13 @@ Point nearest_in_plane(const WallMap& walls, const Query& query, const std::func
   // A point keeps two lattice units from the walls, so that rounding leaves it inside.
   const double offset = std::max(query.radius, 2.0);
   const double farthest = distance(query.start, query.goal);
-  using Candidate = std::array<double, 3>;  // its distance, x and y
-  std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> candidates;
+  // By distance, and then by x and y, so that the order in which they are found does not matter.
+  MinHeap<std::array<double, 3>, Point> candidates;
   const OffsetCurves curves(offset, [&](Point point) {
     const bool is_on_map = point.x >= 0 && point.y >= 0 && point.x <= walls.extent().x && point.y <= walls.extent().y;
+    const Point place{std::round(point.x), std::round(point.y)};
     if (is_on_map && distance(point, query.goal) < farthest)
-      candidates.push({distance(point, query.goal), std::round(point.x), std::round(point.y)});
+      candidates.push({distance(point, query.goal), place.x, place.y}, place);
   });
 
   const Walls& outline = walls.world().outline().walls;
@@ -95,15 +96,13 @@ Point nearest_in_plane(const WallMap& walls, const Query& query, const std::func
     by_distance.emplace_back(distance_to_segment(query.goal, real(outline.from(i)), real(outline.to(i))), i);
   std::ranges::sort(by_distance);
   for (auto next = by_distance.begin(); next != by_distance.end() || !candidates.empty();) {
-    if (next != by_distance.end() && (candidates.empty() || next->first - offset <= candidates.top()[0])) {
+    if (next != by_distance.end() && (candidates.empty() || next->first - offset <= candidates.top().key[0])) {
       const Wall wall{real(outline.from(next->second)), real(outline.to(next->second))};
       curves.add_feet(wall, query.goal);
       for (const Wall& other : walls.near(wall.from, wall.to, 2 * offset)) curves.add_crossings(wall, other);
       ++next;
-    } else if (const Point place{candidates.top()[1], candidates.top()[2]}; is_reachable(place)) {
+    } else if (const Point place = candidates.pop().value; is_reachable(place)) {
       return place;
-    } else {
-      candidates.pop();
     }
   }
   return query.start;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/rules/grid_rule.hpp"
+
 namespace navbench {
 namespace {
 
@@ -12,8 +14,8 @@ Point nearest_integers(Point point) { return {std::round(point.x), std::round(po
 
 }  // namespace
 
-Point Placement::place(Point user) const {
-  const Point own = frame().to_own(user);
+Point Placement::place(Point written) const {
+  const Point own = frame().from_written(written);
   if (space_.has_cells()) {
     // On a raster, a point on a cell border must not fall short of it by rounding.
     const Point corner{std::floor(own.x + 1e-7), std::floor(own.y + 1e-7)};
@@ -31,10 +33,10 @@ Point Placement::place(Point user) const {
   return nearest;
 }
 
-Path Placement::adopt(const std::vector<Point>& points, const Query& query) const {
+Path Placement::adopt(const std::vector<Point>& written, const Query& query) const {
   Path path;
-  for (const Point user : points) {
-    Point own = frame().to_own(user);
+  for (const Point point : written) {
+    Point own = frame().from_written(point);
     if (space_.has_cells()) {
       if (const Point half_cell = nearest_integers(own * 2) * 0.5; distance(own, half_cell) < 1e-6) own = half_cell;
     } else {
@@ -44,6 +46,16 @@ Path Placement::adopt(const std::vector<Point>& points, const Query& query) cons
     path.points.push_back(own);
   }
   return path;
+}
+
+void Placement::write(const Path& path, std::vector<Point>& line) const {
+  to_polyline(path, line);
+  for (Point& point : line) point = frame().to_written(point);
+}
+
+double Placement::cost(const Path& path) const {
+  if (model_ == Model::plane || space_.rule().cost_is_length()) return length(path);
+  return GridRule(space_.grid(), 0).path_cost(path) / frame().scale;
 }
 
 }  // namespace navbench

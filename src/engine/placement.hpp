@@ -10,23 +10,38 @@ namespace navbench {
 enum class Endpoints : std::uint8_t { center, corner };
 constexpr std::array<std::string_view, 2> names_of(Endpoints) { return {"center", "corner"}; }
 
-// Takes the user's coordinates into the own units of the world in which a model's paths lie.
+// Between the coordinates that the user writes, and the own units of the world in which a model's paths lie.
 class Placement {
  public:
-  // The walls outlive this.
-  Placement(const WallMap& walls, Model model, Endpoints endpoints)
-      : walls_(walls), space_(walls.world()), model_(model), endpoints_(endpoints) {}
+  // The world outlives this. Throws Unsupported.
+  Placement(World& world, Model model, Endpoints endpoints)
+      : world_(world), space_(world.for_model(model)), walls_(space_), model_(model), endpoints_(endpoints) {}
 
-  // An end of a query.
-  Point place(Point user) const;
+  Query query(Point start, Point goal, double radius) const {
+    return {place(start), place(goal), radius * frame().scale};
+  }
+
   // Another program's path.
-  Path adopt(const std::vector<Point>& points, const Query& query) const;
+  Path adopt(const std::vector<Point>& written, const Query& query) const;
+
+  // The way back. Arcs become chords.
+  void write(const Path& path, std::vector<Point>& line) const;
+  double length(const Path& path) const { return path_length(path) / frame().scale; }
+  // Of a legal path.
+  double cost(const Path& path) const;
+
+  World& world() const { return world_; }
+  const World& space() const { return space_; }
+  const Frame& frame() const { return space_.frame(); }
+  const WallMap& walls() const { return walls_; }
+  Model model() const { return model_; }
 
  private:
-  const Frame& frame() const { return space_.frame(); }
+  Point place(Point written) const;
 
-  const WallMap& walls_;
-  const World& space_;
+  World& world_;
+  World& space_;
+  WallMap walls_;
   Model model_;
   Endpoints endpoints_;
 };

@@ -4,8 +4,9 @@
 
 #include "core/base/names.hpp"
 #include "core/base/option_values.hpp"
-#include "front/api/route_finder.hpp"
+#include "engine/pathfinder.hpp"
 #include "io/maps/costs_file.hpp"
+#include "io/maps/from_memory.hpp"
 
 namespace navbench {
 namespace {
@@ -17,10 +18,10 @@ MovementRule rule_of(const Movement& movement) {
           .step_cost = parse_name<StepCost>(movement.step_cost, "step_cost")};
 }
 
-Route route_of(const RouteFinder::Found& found) {
+Route route_of(const engine::Route& found) {
   static_assert(static_cast<int>(Route::Status::unsupported) == static_cast<int>(Status::unsupported));
   Route route{found.status == Status::partial ? Route::Status::partial : static_cast<Route::Status>(found.status),
-              std::vector<Location>(found.points.size()), found.length, found.proven};
+              std::vector<Location>(found.points.size()), found.length, found.proven, found.cost};
   std::ranges::transform(found.points, route.points.begin(), [](Point point) { return Location{point.x, point.y}; });
   return route;
 }
@@ -36,22 +37,21 @@ std::vector<std::vector<Point>> rings_of(const std::vector<std::vector<Location>
 
 }  // namespace
 
-inline namespace v1 {
+inline namespace v2 {
 
-struct Map::State : SharedMap {
-  using SharedMap::SharedMap;
+struct Map::State : engine::Map {
+  using engine::Map::Map;
 };
 
-struct Pathfinder::State : RouteFinder {
-  using RouteFinder::RouteFinder;
+struct Pathfinder::State {
+  State(std::shared_ptr<engine::Map> shared, const Spec& spec, const engine::Pathfinder::Options& options)
+      : map(std::move(shared)), pathfinder(*map, spec, options) {}
+
+  std::shared_ptr<engine::Map> map;
+  engine::Pathfinder pathfinder;
 };
 
 Map::Map(std::shared_ptr<State> state) : state_(std::move(state)) {}
-
-Map::Map(const std::filesystem::path& file, const MapOptions& options) : Map(file, options, {}) {}
-
-Map::Map(const std::filesystem::path& file, const MapOptions& options, const ReadingOptions& reading)
-    : Map(file, options, reading, {}) {}
 
 Map::Map(const std::filesystem::path& file, const MapOptions& options, const ReadingOptions& reading,
          const Movement& movement) {
@@ -59,15 +59,13 @@ Map::Map(const std::filesystem::path& file, const MapOptions& options, const Rea
     throw InputError("a map cannot be scaled to that size; give both sides, within the limits");
   }
   if (!(options.cell_size >= 0)) throw InputError("the cell size is negative; use 0 for no raster");
-  if (!reading.costs.empty() && !movement.costs.empty()) throw InputError("the costs are given twice; keep one");
   MapSource source{file, rule_of(movement), options.cell_size, static_cast<double>(options.width),
                    static_cast<double>(options.height)};
   source.rule.terrain = parse_name<Terrain>(options.terrain, "terrain");
   source.reading.blocked = reading.blocked;
   if (!reading.bounds.empty()) source.reading.bounds = parse_bounds(reading.bounds);
   if (!reading.crs.empty()) source.reading.crs = parse_name<CrsName>(reading.crs, "crs");
-  if (!reading.costs.empty()) source.rule.costs = parse_costs(reading.costs);
-  state_ = std::make_shared<State>(source, source.read());
+  state_ = std::make_shared<State>(source);
 }
 
 Map Map::from_cells(int width, int height, const std::uint8_t* walkable, const Movement& movement) {
@@ -101,29 +99,30 @@ void Map::edit(int x, int y, int width, int height, char letter) {
   state_->edit({x, y}, make_tiles(width, height, letters, state_->rule()));
 }
 
-Pathfinder::Pathfinder(const Map& map, const std::string& spec, double radius)
-    : Pathfinder(map, spec, radius, Ends::cell_centres) {}
-
-Pathfinder::Pathfinder(const Map& map, const std::string& spec, double radius, Ends ends)
-    : state_(std::make_unique<State>(map.state_, Spec(spec),
-                                     RouteFinder::Options{.radius = radius, .has_exact_ends = ends == Ends::exact})) {}
+Pathfinder::Pathfinder(const Map& map, const std::string& spec, double radius, Ends ends) {
+  static_assert(static_cast<int>(Ends::as_given) == static_cast<int>(engine::Ends::as_given));
+  const Spec parsed(spec);
+  require_loaded({&parsed, 1});
+  state_ = std::make_unique<State>(
+      map.state_, parsed, engine::Pathfinder::Options{.radius = radius, .ends = static_cast<engine::Ends>(ends)});
+}
 
 Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
 Route Pathfinder::find_path(Location start, Location goal) {
-  return route_of(state_->find({start.x, start.y}, {goal.x, goal.y}));
+  return route_of(state_->pathfinder.find({start.x, start.y}, {goal.x, goal.y}));
 }
 
 Route Pathfinder::find_nearest_path(Location start, Location goal) {
-  return route_of(state_->find({start.x, start.y}, {goal.x, goal.y}, true));
+  return route_of(state_->pathfinder.find({start.x, start.y}, {goal.x, goal.y}, true));
 }
 
 Location Pathfinder::nearest_reachable(Location start, Location goal) {
-  const Point nearest = state_->nearest_reachable({start.x, start.y}, {goal.x, goal.y});
+  const Point nearest = state_->pathfinder.nearest_reachable({start.x, start.y}, {goal.x, goal.y});
   return {nearest.x, nearest.y};
 }
 
-}  // namespace v1
+}  // namespace v2
 }  // namespace navbench

@@ -50,6 +50,25 @@ TEST_F(Interface, TakesEndsAsTheyAre) {
   EXPECT_THROW(map.edit(3, 0, 3, 1, '@'), std::runtime_error);
 }
 
+TEST_F(Interface, OnlyAPairOfIntegersNamesACell) {
+  const Map map = Map::from_letters(std::vector<std::string>(6, "........"));
+  for (const char* spec : {"polyanya", "tra", "theta"}) {
+    const Route route = Pathfinder(map, spec).find_path({3.2, 4.7}, {7, 0});
+    EXPECT_NEAR(route.points.front().x, 3.2, 1e-6) << spec;
+    EXPECT_NEAR(route.points.front().y, 4.7, 1e-6) << spec;
+    EXPECT_NEAR(route.points.back().x, 7.5, 1e-6) << spec;
+  }
+  EXPECT_EQ(Pathfinder(map, "astar").find_path({3.2, 4.7}, {7, 0}).points.front().x, 3.5);
+}
+
+TEST_F(Interface, ARouteHasItsCostAndWithoutAPathNeitherIsANumber) {
+  Pathfinder pathfinder(Map::from_letters({".S.@."}, {.costs = ".=1,S=9"}), "astar");
+  const Route route = pathfinder.find_path({0, 0}, {2, 0});
+  EXPECT_EQ(std::pair(route.length, route.cost), std::pair(2.0, 10.0));
+  const Route none = pathfinder.find_path({0, 0}, {4, 0});
+  EXPECT_TRUE(std::isnan(none.length) && std::isnan(none.cost));
+}
+
 TEST_F(Interface, EditedMapsGiveThePathsOfFreshOnes) {
   Random random(3);
   std::vector<std::string> rows(20, std::string(24, '.'));
@@ -71,7 +90,7 @@ TEST_F(Interface, EditedMapsGiveThePathsOfFreshOnes) {
           Pathfinder(Map::from_letters(rows), kinds[i].first, kinds[i].second).find_nearest_path(start, goal);
       const Route route = kept[i].find_nearest_path(start, goal);
       ASSERT_EQ(route.status, fresh.status) << kinds[i].first << edit;
-      ASSERT_NEAR(route.length, fresh.length, 1e-6) << kinds[i].first << edit;
+      ASSERT_TRUE(std::isnan(fresh.length) || std::abs(route.length - fresh.length) < 1e-6) << kinds[i].first << edit;
     }
   }
 }

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <shared_mutex>
+
+#include "algorithms/registry.hpp"
+#include "io/maps/map_source.hpp"
+
+namespace navbench {
+
+enum class UpdateMode : std::uint8_t { in_place, rebuild };
+constexpr std::array<std::string_view, 2> names_of(UpdateMode) { return {"in-place", "rebuild"}; }
+
+namespace engine {
+
+// A map and its indexes. Pathfinders on several threads may search it while it is edited.
+//
+// Until the first edit, all pathfinders share one world. An index that is updated in place serves only one radius, so
+// from then on each spec and radius has a world of its own.
+class Map {
+ public:
+  // Throws InputError.
+  explicit Map(const MapSource& source, const Notify& notify = ignore_notice)
+      : Map(source, source.read(notify), notify) {}
+  // For what has been read already.
+  Map(MapSource source, MapContent content, const Notify& notify = ignore_notice);
+  // Searches a world that was built without tiles or polygons to keep, so it cannot be edited. The world outlives this.
+  explicit Map(World& world);
+
+  // Pathfinders that are made from now on get ready for edits at once, and not at the first.
+  void expect_edits(UpdateMode mode) { update_mode_ = mode; }
+
+  // Writes the patch with its top left at the cell, once the searches under way have ended. Throws InputError.
+  void edit(Cell at, const TileMap& patch);
+
+  // A copy of the map as it stands, from which another can be loaded.
+  MapSource snapshot();
+
+  const MovementRule& rule() const { return source_.rule; }
+
+  // Keeps edits and the building of indexes away, for whoever uses the next three while other threads use the map.
+  std::pair<std::shared_lock<std::shared_mutex>, std::unique_lock<std::mutex>> hold();
+  const MapContent& content() const { return content_; }
+  // The map as it stands.
+  World& world() { return *shared_space()->world; }
+  // Likewise, with a grid as the polygons round its cells.
+  World& polygons() { return *polygon_space()->world; }
+
+ private:
+  friend class Pathfinder;
+
+  struct Space {
+    std::shared_ptr<World> world;
+    std::uint64_t generation = 0;  // rises when its planners must be made again
+  };
+
+  std::shared_ptr<Space> shared_space();
+  std::shared_ptr<Space> polygon_space();
+  // `build_indexes` is called on a new world that is to be updated in place.
+  std::shared_ptr<Space> space_for(const Spec& spec, double radius, const std::function<void(World&)>& build_indexes);
+  static std::shared_ptr<Space> space_of(World world);
+
+  MapSource source_;
+  MapContent content_;
+  std::optional<UpdateMode> update_mode_;  // none while no edit has come or is expected
+  std::uint64_t edit_count_ = 0;
+  std::shared_ptr<Space> shared_;
+  std::shared_ptr<Space> polygons_;
+  std::map<std::tuple<const Algorithm*, std::string, double>, std::weak_ptr<Space>> updated_;
+  std::shared_mutex access_;  // searches hold it shared, and an edit alone
+  std::mutex building_;       // held as well while a planner or an index is made
+};
+
+}  // namespace engine
+
+}  // namespace navbench
