@@ -99,7 +99,7 @@ std::span<const Column> columns() {
       {"optimal_length", &Row::optimal_length,
        "the optimum for this model and radius, computed outside the timing; empty where cost is not length"},
       {"scenario_length", &Row::scenario_length, "what the scenario says"},
-      {"time_ns", &Row::time_ns, "from coordinates in to the full path out; the median over repeats"},
+      {"time_ns", &Row::time_ns, "wall-clock time from coordinates in to the full path out; the median over repeats"},
       {"first_time_ns", &Row::first_time_ns, "to the first path of an anytime search, or the first piece of `pra:k`"},
       {"first_length", &Row::first_length, "of the first path of an anytime search"},
       {"expanded", &Row::expanded, "nodes whose successors were worked out, summed over all searches of the query"},
@@ -121,6 +121,7 @@ std::span<const Column> columns() {
       {"moves", &Row::moves, "for a path on the grid, `8`, `8-cut`, `8-any` or `4`"},
       {"edits", &Row::edits, "on a changing map, the number of edits that `update_ns` is for"},
       {"replay", &Row::replay, "where the row is `wrong` or the algorithm hung, the command that replays and draws it"},
+      {"cpu_ns", &Row::cpu_ns, "the processor time of the query, with that of any threads that the algorithm started"},
   };
   return kColumns;
 }

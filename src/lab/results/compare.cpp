@@ -5,9 +5,11 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/names.hpp"
 #include "core/base/notice.hpp"
+#include "lab/results/problem.hpp"
 #include "lab/results/result_reader.hpp"
 #include "lab/results/run_record.hpp"
 #include "lab/results/statistics.hpp"
@@ -153,17 +155,20 @@ std::optional<double> mean_calibration(const Json& record) {
 
 void require_same_problems(const std::filesystem::path& new_file, const Json& old_record, const Json& new_record,
                            const Notify& notify) {
-  if (old_record.empty() || new_record.empty()) return;
-  const auto differs = [&](const std::string& path) {
-    return find_in(old_record, "/meta/" + path) != find_in(new_record, "/meta/" + path);
-  };
-  for (const std::string option :
-       {"terrain", "endpoints", "cell_size", "moves", "diagonal_cost", "costs", "step_cost"}) {
-    if (options_of(old_record)[option] != options_of(new_record)[option])
-      throw InputError(new_file,
-                       fmt::format("the option {} differs from the old result's; compare runs that share it", option));
+  const Problem before(old_record);
+  const Problem after(new_record);
+  if (const auto differences = after.differences_from(before); !differences.empty()) {
+    throw InputError(
+        new_file,
+        fmt::format("this is another problem: it has {}, and the old result has {}; compare runs that share that",
+                    fmt::join(differences, ", "), fmt::join(before.differences_from(after), ", ")));
   }
-  if (differs("cpu")) notify("the runs were on different processors, which may explain any change in time");
+  for (const Json* const record : {&old_record, &new_record}) {
+    for (const std::string& warning : warnings_of(*record)) notify(warning);
+  }
+  if (old_record.contains("meta") && new_record.contains("meta") &&
+      find_in(old_record, "/meta/cpu") != find_in(new_record, "/meta/cpu"))
+    notify("the runs were on different processors, which may explain any change in time");
 }
 
 }  // namespace

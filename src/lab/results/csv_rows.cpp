@@ -24,14 +24,6 @@ std::string format_csv_header(std::span<const std::string> counters, bool with_s
   return text;
 }
 
-bool is_earlier_csv_header(std::string_view header, bool with_samples) {
-  const std::string today = format_csv_header();
-  return std::ranges::any_of(std::array{",cost,", ",replay"}, [&](const char* first_added) {
-    return header == fmt::format("{}{}{}\n", today.substr(0, today.find(first_added)), with_samples ? "," : "",
-                                 with_samples ? kSamplesColumn : "");
-  });
-}
-
 std::string format_csv_rows(std::span<const Row> rows, std::span<const std::string> counters, bool with_samples) {
   std::string text;
   for (const Row& row : rows) {

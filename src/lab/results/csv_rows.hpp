@@ -16,8 +16,6 @@ using TakeRow = std::function<void(const Row&)>;
 std::string format_csv_header(std::span<const std::string> counters = {}, bool with_samples = false);
 std::string format_csv_rows(std::span<const Row> rows, std::span<const std::string> counters = {},
                             bool with_samples = false);
-// Whether an earlier navbench, which had fewer columns, wrote this line of names.
-bool is_earlier_csv_header(std::string_view header, bool with_samples);
 void read_csv_rows(TextFile file, const TakeRow& take);
 
 // Throws InputError, without a place, unless a summary can do without the column.

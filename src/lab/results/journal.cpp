@@ -1,6 +1,7 @@
 #include "lab/results/journal.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/format.h>
 
@@ -8,13 +9,31 @@
 #include "core/base/text.hpp"
 #include "io/text/sha256.hpp"
 #include "lab/results/csv_rows.hpp"
+#include "lab/results/earlier_formats.hpp"
 #include "lab/results/run_record.hpp"
 
 namespace navbench {
+namespace {
+
+std::filesystem::path rows_file_of(std::filesystem::path result) { return result.replace_extension(".partial.csv"); }
+std::filesystem::path log_file_of(std::filesystem::path result) { return result.replace_extension(".partial.log"); }
+
+std::string find_obstacle(const Json& record, const Json& earlier) {
+  if (find_in(earlier, "/schema") != kResultSchema || !find_in(earlier, "/meta").is_object())
+    return "it has no log that this navbench can read";
+  if (find_in(record, "/meta/shard") != find_in(earlier, "/meta/shard")) return "--shard is another";
+  return describe_difference(record, earlier);
+}
+
+InputError cannot_resume(const std::filesystem::path& rows_file, const std::string& obstacle) {
+  return {rows_file, fmt::format("cannot resume: {}; put that back, or leave out --resume to start again", obstacle)};
+}
+
+}  // namespace
 
 Journal::Journal(const std::filesystem::path& result, Json record, bool with_samples, Notify notify)
-    : rows_name_(std::filesystem::path(result).replace_extension(".partial.csv")),
-      log_name_(std::filesystem::path(result).replace_extension(".partial.log")),
+    : rows_name_(rows_file_of(result)),
+      log_name_(log_file_of(result)),
       log_(log_name_),
       rows_(rows_name_),
       record_(std::move(record)),
@@ -23,40 +42,44 @@ Journal::Journal(const std::filesystem::path& result, Json record, bool with_sam
       header_(format_csv_header(counters_of(record_), with_samples)) {
   if (!log_.try_lock())
     throw InputError(log_name_, "another navbench is working on this run; wait for it, or choose another name");
-  is_kept_ = rows_.size() > 0 && std::ranges::count(log_.read(0, SIZE_MAX), '\n') > 1;
+  // Rows are kept whether or not a log vouches for them.
+  is_kept_ = rows_.size() > 0 && rows_.read(0, header_.size() + 1) != header_;
 }
 
 Journal::~Journal() {
-  if (is_kept_) return;
   std::error_code ignored;
-  std::filesystem::remove(log_name_, ignored);
-  std::filesystem::remove(rows_name_, ignored);
+  if (!is_kept_ || log_.size() == 0) std::filesystem::remove(log_name_, ignored);
+  if (!is_kept_) std::filesystem::remove(rows_name_, ignored);
 }
 
-bool Journal::resume() {
-  if (!is_kept_) return false;
+bool Journal::check_without_writing(const std::filesystem::path& result, const Json& record) {
+  if (!exists(rows_file_of(result))) return false;
+  std::string first_line;
+  std::getline(std::ifstream(log_file_of(result)), first_line);
+  Json earlier = Json::parse(first_line, nullptr, false);
+  upgrade_record(earlier);
+  if (const std::string obstacle = find_obstacle(record, earlier); !obstacle.empty())
+    throw cannot_resume(rows_file_of(result), obstacle);
+  return true;
+}
+
+std::optional<Json> Journal::resume(bool is_demanded) {
+  if (!is_kept_) return std::nullopt;
   const std::string log = log_.read(0, SIZE_MAX);
-  std::vector<std::string_view> lines = split(log, '\n');
-  lines.pop_back();
-  const Json earlier = Json::parse(lines.front(), nullptr, false);
-  if (find_in(earlier, "/schema") != kResultSchema) {
-    throw InputError(log_name_, 1, "this is no log that this navbench can read; leave out --resume to start again");
-  }
-  std::string difference = describe_difference(record_, earlier);
-  if (find_in(record_, "/meta/shard") != find_in(earlier, "/meta/shard")) difference = "--shard is another";
-  if (!difference.empty()) {
-    throw InputError(log_name_,
-                     fmt::format("cannot resume: {}; put that back, or leave out --resume to start again", difference));
-  }
+  const std::vector<std::string_view> lines = split(log, '\n');
+  Json earlier = lines.size() > 1 ? Json::parse(lines.front(), nullptr, false) : Json();
+  upgrade_record(earlier);
   const std::string start = rows_.read(0, header_.size());
   const std::string header = start.substr(0, start.find('\n') + 1);
-  if (header != header_ && !is_earlier_csv_header(header, with_samples_)) {
-    throw InputError(rows_name_, 1, "this file was changed since the run stopped; leave out --resume to start again");
-  }
+  obstacle_ = find_obstacle(record_, earlier);
+  if (obstacle_.empty() && header != header_ && !is_earlier_journal_header(header, header_))
+    obstacle_ = "it was changed since the run stopped";
+  if (!obstacle_.empty() && is_demanded) throw cannot_resume(rows_name_, obstacle_);
+  if (!obstacle_.empty()) return std::nullopt;
 
   rows_end_ = header.size();
   log_end_ = lines.front().size() + 1;
-  for (std::size_t i = 1; i < lines.size() && accept(Json::parse(lines[i], nullptr, false), earlier); ++i)
+  for (std::size_t i = 1; i + 1 < lines.size() && accept(Json::parse(lines[i], nullptr, false), earlier); ++i)
     log_end_ += lines[i].size() + 1;
   log_.truncate(log_end_);
   rows_.truncate(rows_end_);
@@ -68,7 +91,7 @@ bool Journal::resume() {
   if (!mixture_ && find_in(record_, "/meta/cpu") != find_in(earlier, "/meta/cpu"))
     mixture_ = "the run began on another processor, so its times are mixed";
   if (mixture_) notify_(*mixture_);
-  return true;
+  return earlier;
 }
 
 // Rewrites a journal that has fewer columns. Copies of both files stand by until that is done.
@@ -77,15 +100,10 @@ void Journal::add_columns(const std::string& old_header, const Json& earlier) {
   const OpenFile old_rows(copies[0]);
   const std::map<Batch::Key, Entry> old_entries = std::exchange(entries_, {});
   clear(earlier);
-  const bool has_costs = old_header.find(",cost,") != std::string::npos;
   for (const auto& [key, entry] : old_entries) {
-    Batch batch{key, {}, entry.indexes, entry.calibration_ns};
+    Batch batch{key, {}, entry.indexes, entry.calibration_ns, entry.notes};
     read_csv_rows({copies[0], old_header + old_rows.read(entry.offset, entry.bytes)}, [&](Row row) {
-      if (!has_costs) {
-        if (row.status == Status::ok) row.cost = row.length;
-        row.optimal_cost = row.optimal_length;
-        if (row.model == Model::grid && row.status != Status::unsupported) row.moves = "8";
-      }
+      upgrade_journal_row(old_header, row);
       batch.rows.push_back(std::move(row));
     });
     append(batch, entry.program);
@@ -93,7 +111,8 @@ void Journal::add_columns(const std::string& old_header, const Json& earlier) {
   for (const auto& copy : copies) std::filesystem::remove(copy);
 }
 
-bool Journal::accept(const Json& line, const Json& earlier) {
+bool Journal::accept(Json line, const Json& earlier) {
+  upgrade_timing_notes(line);
   const auto is_count = [&](const char* key) { return line.contains(key) && line[key].is_number_unsigned(); };
   if (!is_count("scenario") || !is_count("part") || !is_count("bytes") || !is_count("yardstick_ns") ||
       !find_in(line, "/indexes").is_array())
@@ -113,7 +132,7 @@ bool Journal::accept(const Json& line, const Json& earlier) {
 
 void Journal::start() {
   if (is_kept_)
-    notify_(fmt::format("starting again, as --resume was not given; the unfinished run is now {}",
+    notify_(fmt::format("starting again, as the unfinished run cannot be taken up: {}; it is now {}", obstacle_,
                         copy_aside()[0].string()));
   is_kept_ = false;
   clear(record_);

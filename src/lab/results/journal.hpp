@@ -38,8 +38,12 @@ class Journal {
   // Leaves no files unless they hold a batch.
   ~Journal();
 
-  // False where there is no unfinished run. Throws InputError where it is another run.
-  bool resume();
+  // For a dry run with --resume: whether there is an unfinished run. Throws InputError where it is of another command.
+  static bool check_without_writing(const std::filesystem::path& result, const Json& record);
+
+  // Takes up the unfinished run, and returns its record. Nothing where there is none. Where it is another run, that is
+  // nothing too, or with `is_demanded` an InputError.
+  std::optional<Json> resume(bool is_demanded);
 
   // An earlier unfinished run is moved aside.
   void start();
@@ -64,7 +68,7 @@ class Journal {
     std::string program;
   };
 
-  bool accept(const Json& line, const Json& earlier);
+  bool accept(Json line, const Json& earlier);
   void append(const Batch& batch, const std::string& program);
 
   void add_columns(const std::string& old_header, const Json& earlier);
@@ -80,6 +84,7 @@ class Journal {
   bool with_samples_;
   Notify notify_;
   bool is_kept_ = false;
+  std::string obstacle_;  // to taking up the files that are there
   std::string header_;
   std::optional<std::string> mixture_;  // a warning, where the run has changed programs
   std::uint64_t rows_end_ = 0;

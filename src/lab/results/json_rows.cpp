@@ -1,5 +1,5 @@
 // Rows are taken from the parser's events, since building an object for each takes several times as long. The parser is
-// RapidJSON's, which is some five times as fast as the one that reads the small files.
+// RapidJSON's, for the reason that docs/architecture.md gives.
 
 #include "lab/results/json_rows.hpp"
 

@@ -65,8 +65,8 @@ void Merge::add(const std::filesystem::path& part) {
 }
 
 void Merge::require_fit(const std::filesystem::path& part, const Json& record) {
-  if (record.empty())
-    throw InputError(part, "no .meta.json lies beside it; finish its run with --resume, or copy that file too");
+  if (!record.contains("meta"))
+    throw InputError(part, "no .meta.json of its own lies beside it; finish its run, or copy that file too");
   const Json shard = find_in(record, "/meta/shard");
   if (shard.is_null()) throw InputError(part, "this is no shard; give the results of 'run --shard I/N'");
   const std::size_t index = shard.at("index");

@@ -2,20 +2,38 @@
 
 #include <set>
 
+#include "io/text/output_guard.hpp"
+
 namespace navbench {
 
-ResultFiles::ResultFiles(const std::vector<std::string>& files, const std::string& samples_file) {
+namespace {
+
+std::filesystem::path resolved(const std::string& file) {
+  std::error_code reported_on_writing;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(file), reported_on_writing);
+}
+
+}  // namespace
+
+ResultFiles::ResultFiles(const std::vector<std::string>& files, const Backups& backups, const std::string& samples_file)
+    : samples_file_(samples_file), backups_(backups) {
+  check(files, samples_file);
   std::set<std::filesystem::path> opened;
-  const auto is_new = [&](const std::string& file) {
-    return opened.insert(std::filesystem::absolute(file).lexically_normal()).second;
-  };
   for (const std::string& file : files) {
-    if (is_new(file)) writers_.emplace_back(file);
+    if (opened.insert(resolved(file)).second) writers_.emplace_back(file, backups);
   }
+  if (!samples_file.empty()) samples_.emplace(samples_file);
+}
+
+void ResultFiles::check(const std::vector<std::string>& files, const std::string& samples_file) {
+  std::ranges::for_each(files, ResultWriter::check);
   if (samples_file.empty()) return;
-  if (samples_file == "-" || !is_new(samples_file))
+  const auto is_taken_by = [&](const std::string& file) {
+    return resolved(samples_file) == resolved(file) || resolved(samples_file) == resolved(meta_file_of(file));
+  };
+  if (samples_file == "-" || std::ranges::any_of(files, is_taken_by))
     throw InputError(samples_file, "--samples needs a file of its own; give another name");
-  samples_.emplace(samples_file);
+  require_writable(samples_file);
 }
 
 void ResultFiles::write(std::span<const Row> rows) {
@@ -24,16 +42,12 @@ void ResultFiles::write(std::span<const Row> rows) {
 }
 
 void ResultFiles::finish(const Json& record) {
-  if (samples_) samples_->finish();
-  for (ResultWriter& writer : writers_) writer.finish(record);
-}
-
-void require_no_overwriting(const std::filesystem::path& input, const std::vector<std::string>& outputs) {
-  for (const std::string& output : outputs) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(input, output, absent))
-      throw InputError(output, "this is one of the inputs; write to another name");
+  if (samples_) {
+    backups_.keep({samples_file_});
+    samples_->finish();
+    OutputGuard::note_output(samples_file_);
   }
+  for (ResultWriter& writer : writers_) writer.finish(record);
 }
 
 }  // namespace navbench

@@ -10,7 +10,10 @@ namespace navbench {
 class ResultFiles {
  public:
   // Throws InputError where one cannot be written.
-  explicit ResultFiles(const std::vector<std::string>& files, const std::string& samples_file = "");
+  ResultFiles(const std::vector<std::string>& files, const Backups& backups, const std::string& samples_file = "");
+
+  // Likewise, but it writes nothing.
+  static void check(const std::vector<std::string>& files, const std::string& samples_file = "");
 
   void write(std::span<const Row> rows);
   void finish(const Json& record);
@@ -18,9 +21,8 @@ class ResultFiles {
  private:
   std::deque<ResultWriter> writers_;
   std::optional<SampleWriter> samples_;
+  std::string samples_file_;
+  Backups backups_;
 };
-
-// Throws InputError where an output is this input.
-void require_no_overwriting(const std::filesystem::path& input, const std::vector<std::string>& outputs);
 
 }  // namespace navbench

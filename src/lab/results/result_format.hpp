@@ -19,9 +19,11 @@ inline ResultFormat result_format_of(const std::filesystem::path& file) {
   throw InputError(file, "cannot tell the format; end the name in .csv, .json or .jsonl");
 }
 
-// X.meta.json, for X.csv and X.jsonl.
+// X.meta.json for X.csv, and X.jsonl.meta.json for X.jsonl. A backup's has the same number.
 inline std::filesystem::path meta_file_of(const std::filesystem::path& file) {
-  return (file.parent_path() / plain_name(file)).replace_extension(".meta.json");
+  std::filesystem::path rows = file.parent_path() / plain_name(file);
+  if (extension_of(file) == ".csv") rows.replace_extension();
+  return rows += ".meta.json" + backup_suffix(file);
 }
 
 }  // namespace navbench

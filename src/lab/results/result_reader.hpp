@@ -7,7 +7,8 @@
 namespace navbench {
 
 // Reads CSV, JSON or JSON Lines. Unknown columns are ignored, and those that a summary can do without may be missing.
-// Returns the keys `schema`, `meta` and `indexes`, or an empty object where no meta file lies beside the rows.
+// Returns the keys `schema`, `meta` and `indexes`, unless no record of these rows lies beside them, and `caveats` where
+// the rows are not known to be all of a result.
 Json read_results(const std::filesystem::path& file, const TakeRow& take, const Notify& notify = ignore_notice);
 
 }  // namespace navbench

@@ -5,22 +5,30 @@
 #include <fmt/format.h>
 
 #include "io/text/csv.hpp"
+#include "io/text/output_guard.hpp"
 #include "lab/results/csv_rows.hpp"
+#include "lab/results/earlier_formats.hpp"
 
 namespace navbench {
 
-ResultWriter::ResultWriter(const std::filesystem::path& file)
-    : format_(file == "-" ? ResultFormat::csv : result_format_of(file)) {
+ResultWriter::ResultWriter(const std::filesystem::path& file, Backups backups)
+    : file_(file), format_(file == "-" ? ResultFormat::csv : result_format_of(file)), backups_(std::move(backups)) {
+  check(file);
+  if (file != "-") rows_file_.emplace(file);
+}
+
+void ResultWriter::check(const std::filesystem::path& file) {
   if (file == "-") return;
+  const ResultFormat format = result_format_of(file);
+  if (!backup_suffix(file).empty()) throw InputError(file, "this is the name of a backup; choose another");
   if (plain_name(file) != file.filename())
     throw InputError(file, "navbench reads gzip, but does not write it; leave out .gz");
-  rows_file_.emplace(file);
-  if (format_ == ResultFormat::json) return;
-  meta_file_ = meta_file_of(file);
-  const Replacement trial(meta_file_);
+  require_writable(file);
+  if (format != ResultFormat::json) require_writable(meta_file_of(file));
 }
 
 void ResultWriter::write(std::span<const Row> rows) {
+  for (const Row& row : rows) fingerprint_.add(row);
   if (!rows.empty()) append(rows);
 }
 
@@ -38,21 +46,26 @@ void ResultWriter::append(std::span<const Row> rows) {
   emit(text);
 }
 
-void ResultWriter::finish(const Json& record) {
+void ResultWriter::finish(Json record) {
   append({});
   if (!rows_file_) return;
+  record["rows"] = fingerprint_.to_json();
   const std::string about = dump(record, 1) + '\n';
+  std::vector files{file_};
+  std::optional<Replacement> meta;
   if (format_ == ResultFormat::json) {
     // The record's own opening brace gives way to the rows that are already written.
     emit("\n]," + about.substr(1));
-    return rows_file_->commit();
+  } else {
+    // Both are whole before either is renamed, so a full disk cannot part them.
+    unshare_record(file_);
+    meta.emplace(files.emplace_back(meta_file_of(file_))).append(about);
   }
-
-  // Both are whole before either is renamed, so a full disk cannot part them.
-  Replacement meta(meta_file_);
-  meta.append(about);
+  for (const auto& file : files) OutputGuard::check(file);
+  backups_.keep(files);
   rows_file_->commit();
-  meta.commit();
+  if (meta) meta->commit();
+  for (const auto& file : files) OutputGuard::note_output(file);
 }
 
 void ResultWriter::emit(const std::string& text) {

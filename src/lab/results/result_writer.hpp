@@ -4,9 +4,11 @@
 #include <optional>
 #include <span>
 
+#include "io/text/backups.hpp"
 #include "io/text/bytes.hpp"
 #include "lab/results/columns.hpp"
 #include "lab/results/result_format.hpp"
+#include "lab/results/row_fingerprint.hpp"
 
 namespace navbench {
 
@@ -14,20 +16,25 @@ namespace navbench {
 class ResultWriter {
  public:
   // "-" is CSV on standard output. Throws InputError where the file cannot be written.
-  explicit ResultWriter(const std::filesystem::path& file);
+  ResultWriter(const std::filesystem::path& file, Backups backups);
+
+  // Likewise, but it writes nothing.
+  static void check(const std::filesystem::path& file);
 
   void write(std::span<const Row> rows);
 
   // The record has the keys `schema`, `meta` and `indexes`.
-  void finish(const Json& record);
+  void finish(Json record);
 
  private:
   void append(std::span<const Row> rows);
   void emit(const std::string& text);
 
+  std::filesystem::path file_;
   ResultFormat format_;
+  Backups backups_;
+  RowFingerprint fingerprint_;
   std::optional<Replacement> rows_file_;
-  std::filesystem::path meta_file_;
   std::vector<std::string> counters_;  // those of the first row
   bool started_ = false;
   bool has_rows_ = false;

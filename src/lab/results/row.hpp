@@ -9,6 +9,8 @@
 
 namespace navbench {
 
+inline bool is_users_code(std::string_view spec) { return spec.starts_with("plugin:") || spec.starts_with("python:"); }
+
 // A column that an algorithm adds. It is empty in the rows of the others.
 struct Counter {
   std::string name;
@@ -52,13 +54,20 @@ struct Row {
   std::string moves;
   std::optional<std::int64_t> edits;
   std::string replay;
+  std::optional<std::int64_t> cpu_ns;
   std::vector<Counter> counters;  // every row of a run has all of the run's
 
   std::vector<std::int64_t> samples_ns;  // no column: the time of each repeat, where they are kept
 
-  // Older files, and those of other programs, have lengths alone.
+  Point start() const { return {start_x, start_y}; }
+  Point goal() const { return {goal_x, goal_y}; }
+
+  // Other programs may give lengths alone.
   std::optional<double> cost_or_length() const { return cost ? cost : length; }
   std::optional<double> optimum() const { return optimal_cost ? optimal_cost : optimal_length; }
 };
+
+inline constexpr std::string_view kHung = "hung";
+inline bool has_hung(const Row& row) { return row.status == Status::limit && row.note.starts_with(kHung); }
 
 }  // namespace navbench

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
-#include <numbers>
 #include <thread>
 
 #include <fmt/format.h>
@@ -13,6 +12,7 @@
 #include "core/base/build_info.hpp"
 #include "core/base/text.hpp"
 #include "io/text/bytes.hpp"
+#include "io/text/output_guard.hpp"
 #include "io/text/sha256.hpp"
 
 namespace navbench {
@@ -46,12 +46,22 @@ std::string shell_word(const std::string& word) {
 }  // namespace
 
 Json to_json(const IndexReport& report) {
-  Json object{{"index", report.name}, {"build_ns", report.build_ns}, {"bytes", report.size.bytes}};
+  Json object{{"index", report.name},
+              {"build_ns", report.build_ns},
+              {"bytes", report.size.is_known ? Json(report.size.bytes) : Json()}};
   if (report.load_ns) object["load_ns"] = *report.load_ns;
   for (const auto& [name, count] : report.size.counts) object[name] = count;
   object["used_by"] = report.used_by;
   for (const double radius : report.radii) object["radii"].push_back(json_number(radius));
   return object;
+}
+
+bool is_used_by(const Json& index, const std::string& algorithm, double radius) {
+  const auto lists = [&](const char* key, const Json& value) {
+    const auto list = index.find(key);
+    return list != index.end() && std::find(list->begin(), list->end(), value) != list->end();
+  };
+  return lists("used_by", algorithm) && lists("radii", radius);
 }
 
 std::string shell_line(const std::vector<std::string>& command) {
@@ -65,6 +75,8 @@ Json start_record(const std::filesystem::path& program, const std::vector<std::s
   Json files = Json::array();
   for (const HashedFile& file : inputs)
     files.push_back({{"name", file.name}, {"path", file.path}, {"sha256", file.sha256}});
+  std::set<std::filesystem::path> others = OutputGuard::inputs();
+  for (const HashedFile& file : inputs) others.erase(std::filesystem::current_path() / file.path);
   const Json meta{{"command", shell_line(command)},
                   {"directory", std::filesystem::current_path().string()},
                   {"version", kBuild.version},
@@ -77,14 +89,15 @@ Json start_record(const std::filesystem::path& program, const std::vector<std::s
                   {"seed", find_in(options, "/seed")},
                   {"clock_overhead_ns", clock_overhead()},
                   {"options", options},
-                  {"inputs", files}};
+                  {"inputs", files},
+                  {"other_inputs", others}};
   return {{"schema", kResultSchema}, {"meta", meta}, {"indexes", Json::array()}};
 }
 
 // Values are compared as they are written, which is all that a stored record knows of a name that is not UTF-8.
 std::string describe_difference(const Json& record, const Json& expected) {
-  const Json options = options_of(expected);
-  const Json others = options_of(record);
+  const Json options = find_in(expected, "/meta/options");
+  const Json others = find_in(record, "/meta/options");
   for (const auto& [name, value] : options.items()) {
     const std::string other = dump(others.contains(name) ? others[name] : Json());
     if (other != dump(value)) return fmt::format("the option {} is {}, not {}", name, other, dump(value));
@@ -112,14 +125,24 @@ bool has_failed(const Json& record, bool strict) {
   return find_in(record, "/meta/wrong_rows") > 0 || (strict && find_in(record, "/meta/disagreements") > 0);
 }
 
-Json options_of(const Json& record) {
-  Json options{{"moves", "8"},       {"diagonal_cost", std::numbers::sqrt2},
-               {"costs", nullptr},   {"step_cost", "mean"},
-               {"blocked", nullptr}, {"bounds", nullptr},
-               {"crs", "plane"},     {"queries", 100},
-               {"nearest", false},   {"query", nullptr}};
-  if (const Json stated = find_in(record, "/meta/options"); stated.is_object()) options.update(stated);
-  return options;
+std::vector<std::string> texts_in(const Json& list) {
+  std::vector<std::string> texts;
+  for (const Json& item : list) {
+    if (item.is_string()) texts.push_back(item.get<std::string>());
+  }
+  return texts;
+}
+
+std::vector<std::string> warnings_of(const Json& record) {
+  std::vector<std::string> warnings = texts_in(find_in(record, "/caveats"));
+  std::ranges::move(texts_in(find_in(record, "/meta/timing_warnings")), std::back_inserter(warnings));
+  return warnings;
+}
+
+void add_caveat(Json& record, const std::string& caveat) {
+  Json& caveats = record["caveats"];
+  if (!caveats.is_array()) caveats = Json::array();
+  if (std::find(caveats.begin(), caveats.end(), caveat) == caveats.end()) caveats.push_back(caveat);
 }
 
 std::vector<std::string> counters_of(const Json& record) {

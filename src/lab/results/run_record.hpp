@@ -28,9 +28,6 @@ Json start_record(const std::filesystem::path& program, const std::vector<std::s
 // none.
 std::string describe_difference(const Json& record, const Json& expected);
 
-// With the default of each option that is newer than the record.
-Json options_of(const Json& record);
-
 // The names of the columns that the run's algorithms add.
 std::vector<std::string> counters_of(const Json& record);
 
@@ -44,6 +41,15 @@ bool has_failed(const Json& record, bool strict);
 // The value at a path such as "/meta/seed", or null.
 Json find_in(const Json& record, const std::string& path);
 
+// Puts a sentence under `caveats`, which says why these rows are not the whole result of a run.
+void add_caveat(Json& record, const std::string& caveat);
+
+// Its caveats and its timing warnings.
+std::vector<std::string> warnings_of(const Json& record);
+// The texts of a list, whatever else it holds.
+std::vector<std::string> texts_in(const Json& list);
+
 Json to_json(const IndexReport& report);
+bool is_used_by(const Json& index, const std::string& algorithm, double radius);
 
 }  // namespace navbench

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/ranges.h>
+
 #include "core/base/error.hpp"
 #include "lab/results/run_record.hpp"
 #include "lab/results/timing_notes.hpp"
@@ -21,12 +23,32 @@ float excess_percent(const Row& row) {
 
 float or_nan(std::optional<std::int64_t> value) { return value ? static_cast<float>(*value) : NAN; }
 
+// Spreadsheets keep some ten digits.
+std::uint32_t hash_ends(const Row& row) {
+  const std::array ends{static_cast<float>(row.start_x), static_cast<float>(row.start_y),
+                        static_cast<float>(row.goal_x), static_cast<float>(row.goal_y)};
+  return static_cast<std::uint32_t>(
+      std::hash<std::string_view>()({reinterpret_cast<const char*>(ends.data()), sizeof ends}));
+}
+
 std::string text_at(const Json& object, const std::string& path) {
   const Json value = find_in(object, path);
   return value.is_string() ? value.get<std::string>() : "";
 }
 
 }  // namespace
+
+double Summary::Overhead::build_ms() const {
+  double total = 0;
+  for (const auto& [name, cost] : indexes) total += cost.first;
+  return total / 1e6;
+}
+
+double Summary::Overhead::megabytes() const {
+  double total = 0;
+  for (const auto& [name, cost] : indexes) total += cost.second;
+  return total / 1e6;
+}
 
 void Summary::add(const Row& row) {
   auto entry = std::ranges::find_if(entries_, [&](const PlannerEntry& known) {
@@ -36,14 +58,11 @@ void Summary::add(const Row& row) {
   if (row.clock == "own" || row.clock == "python") entry->clock = row.clock;
   const std::uint32_t query = find_query(row, *entry);
   if (query >= entry->samples.size()) entry->samples.resize(query + 1);
-  // An older file does not count edits, so each update stands for one.
-  const auto edits = static_cast<float>(row.edits.value_or(row.update_ns > 0 ? 1 : 0));
   entry->samples[query] = {or_nan(row.time_ns),
                            or_nan(row.expanded),
                            excess_percent(row),
                            or_nan(row.update_ns),
-                           edits,
-                           or_nan(row.memory_bytes),
+                           static_cast<float>(row.edits.value_or(0)),
                            row.status,
                            true,
                            row.proven.value_or(false)};
@@ -57,47 +76,112 @@ void Summary::add(const Row& row) {
   }
 }
 
+std::size_t Summary::begin(const Json& record) {
+  const Problem problem(record);
+  const auto is_same = [&](const Problem& known) { return known.differences_from(problem).empty(); };
+  problem_ = std::ranges::find_if(problems_, is_same) - problems_.begin();
+  if (problem_ == problems_.size()) problems_.emplace_back();
+  problems_[problem_].extend(problem);
+  return problem_;
+}
+
+std::string Summary::describe_problem(std::size_t problem) const {
+  std::set<std::string> differences;
+  for (const Problem& other : problems_) differences.merge(problems_[problem].differences_from(other));
+  return fmt::format("{}", fmt::join(differences, ", "));
+}
+
+Summary::Queries Summary::queries_of(std::size_t problem) const {
+  Queries queries;
+  for (std::uint32_t id = 0; id < queries_.size(); ++id) {
+    if (source_of(id).problem == problem) queries.push_back(id);
+  }
+  return queries;
+}
+
 void Summary::add_record(const Json& record) {
-  add_indexes(find_in(record, "/indexes"));
-  if (!record.contains("meta")) return;
+  add_overheads(record);
+  for (const std::string& caveat : texts_in(find_in(record, "/caveats"))) caveats_.insert(caveat);
+  if (!find_in(record, "/meta").is_object()) return;
   programs_.insert(program_of(record));
-  Json options = options_of(record);
-  rules_.insert(
-      dump(Json::array({options["moves"], options["diagonal_cost"], options["costs"], options["step_cost"]})));
   timing_warnings_.merge(TimingNotes::from(record["meta"]).warnings);
+  Json& meta = metas_.emplace_back(record["meta"]);
+  for (const char* const list : {"inputs", "scenarios"}) meta.erase(list);
+}
+
+std::vector<std::string> Summary::caveats() const {
+  std::vector<std::string> caveats(caveats_.begin(), caveats_.end());
+  std::map<std::size_t, std::set<Json>> shards;  // by their number in all
+  for (const Json& meta : metas_) {
+    if (const Json count = find_in(meta, "/shard/count"); count.is_number_unsigned())
+      shards[count].insert(find_in(meta, "/shard/index"));
+  }
+  for (const auto& [count, given] : shards) {
+    if (given.size() < count)
+      caveats.push_back(
+          fmt::format("these rows are only {} of the {} shards of a run; merge them all first", given.size(), count));
+  }
+  return caveats;
+}
+
+std::vector<std::string> Summary::remarks() const {
+  std::set<std::string> remarks;
+  for (const Json& meta : metas_) {
+    const Json by_spec = find_in(meta, "/remarks");
+    for (const auto& [spec, remark] : by_spec.items()) {
+      if (remark.is_string() && std::ranges::count(algorithms(), spec) > 0) remarks.insert(remark.get<std::string>());
+    }
+  }
+  return {remarks.begin(), remarks.end()};
 }
 
 std::vector<std::string> Summary::warnings() const {
-  std::vector<std::string> warnings(timing_warnings_.begin(), timing_warnings_.end());
+  std::vector<std::string> warnings = caveats();
+  warnings.insert(warnings.end(), timing_warnings_.begin(), timing_warnings_.end());
   if (programs_.size() > 1) warnings.push_back(describe_mixed_programs(programs_));
-  if (rules_.size() > 1)
-    warnings.emplace_back("these results are of different movement rules; summarise each rule on its own");
+  if (problems_.size() > 1) {
+    warnings.push_back(
+        fmt::format("these results are of different problems, which are kept apart: one has {}, and another {}",
+                    describe_problem(0), describe_problem(1)));
+  }
   return warnings;
 }
 
-void Summary::add_indexes(const Json& indexes) {
-  for (const Json& index : indexes) {
-    const auto source = source_ids_.find({text_at(index, "/set"), text_at(index, "/scenario"), text_at(index, "/map")});
+void Summary::add_overheads(const Json& record) {
+  const auto find = [&](const Json& scenario, const Json& map) {
+    return source_ids_.find(
+        {problem_, {text_at(scenario, "/set"), text_at(scenario, "/scenario"), text_at(map, "/map")}});
+  };
+  for (const Json& index : find_in(record, "/indexes")) {
+    const auto source = find(index, index);
     const Json build_ns = find_in(index, "/build_ns");
     const Json bytes = find_in(index, "/bytes");
-    if (source == source_ids_.end() || !build_ns.is_number() || !bytes.is_number()) continue;
-    const Json users = find_in(index, "/used_by");
-    const Json radii = find_in(index, "/radii");
+    if (source == source_ids_.end() || !build_ns.is_number()) continue;
     for (PlannerEntry& entry : entries_) {
-      if (std::find(users.begin(), users.end(), entry.algorithm) == users.end()) continue;
-      if (std::find(radii.begin(), radii.end(), entry.radius) == radii.end()) continue;
-      entry.overheads[source->second].indexes[text_at(index, "/index")] = {build_ns, bytes};
+      if (is_used_by(index, entry.algorithm, entry.radius))
+        entry.overheads[source->second].indexes[text_at(index, "/index")] = {
+            build_ns, bytes.is_number() ? bytes.get<double>() : NAN};
+    }
+  }
+  for (const Json& scenario : find_in(record, "/meta/scenarios")) {
+    for (const Json& peak : find_in(scenario, "/peak_memory")) {
+      const auto source = find(scenario, peak);
+      if (source == source_ids_.end() || !find_in(peak, "/bytes").is_number()) continue;
+      for (PlannerEntry& entry : entries_) {
+        if (entry.algorithm == text_at(peak, "/algorithm") && find_in(peak, "/radius") == entry.radius)
+          entry.overheads[source->second].peak_bytes = peak["bytes"].get<double>();
+      }
     }
   }
 }
 
 std::uint32_t Summary::find_source(const Row& row) {
-  if (!sources_.empty()) {
+  if (!sources_.empty() && sources_[last_source_].problem == problem_) {
     const auto& [set, scenario, map] = sources_[last_source_].name;
     if (set == row.set && scenario == row.scenario && map == row.map) return last_source_;
   }
-  const auto [known, is_new] = source_ids_.try_emplace({row.set, row.scenario, row.map}, sources_.size());
-  if (is_new) sources_.push_back({known->first});
+  const auto [known, is_new] = source_ids_.try_emplace({problem_, {row.set, row.scenario, row.map}}, sources_.size());
+  if (is_new) sources_.push_back({known->first.second, problem_});
   return last_source_ = known->second;
 }
 
@@ -112,11 +196,12 @@ std::uint32_t Summary::find_query(const Row& row, const PlannerEntry& entry) {
   auto known = std::lower_bound(ids.begin(), ids.end(), std::pair<std::uint32_t, std::uint32_t>(row.query, 0));
   if (known == ids.end() || known->first != row.query) known = ids.emplace(known, row.query, new_id);
   std::uint32_t id = known->second;
-  while (entry.sample(id).present) {
+  const std::uint32_t ends = hash_ends(row);
+  while (id != new_id && (entry.sample(id).present || queries_[id].ends != ends)) {
     if (queries_[id].again == 0) queries_[id].again = new_id;
     id = queries_[id].again;
   }
-  if (id == new_id) queries_.push_back({source, static_cast<std::int32_t>(bucket)});
+  if (id == new_id) queries_.push_back({source, static_cast<std::int32_t>(bucket), ends});
   return id;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "lab/results/columns.hpp"
+#include "lab/results/problem.hpp"
 #include "lab/results/table.hpp"
 
 namespace navbench {
@@ -14,40 +15,23 @@ namespace navbench {
 enum class Grouping : std::uint8_t { all, set, map, bucket };
 constexpr std::array<std::string_view, 4> names_of(Grouping) { return {"all", "set", "map", "bucket"}; }
 
-// Collects rows, and compares algorithms on the queries that all of them solved. It keeps 28 bytes of each row,
-// and 4 for each counter.
+// Collects rows, and compares algorithms on the queries of one problem that all of them solved. It keeps 24 bytes of
+// each row, and 4 for each counter.
 class Summary {
  public:
-  void add(const Row& row);
-
-  // The `indexes` of a result, after its rows.
-  void add_indexes(const Json& indexes);
-  // Likewise its whole record, with what made it and what disturbed it.
-  void add_record(const Json& record);
-  // What casts doubt on the comparison.
-  std::vector<std::string> warnings() const;
-
-  // Without a baseline, speed-ups are over `astar`, or else over the first algorithm. Throws InputError.
-  Table table(Grouping grouping, const std::string& baseline = "") const;
-
-  // The specs that have rows, in the order of their first.
-  std::vector<std::string_view> algorithms() const;
-
-  // What a reader of the table must know, a sentence a line.
-  std::string caption(const std::string& baseline = "") const;
-
- private:
   using SourceName = std::array<std::string, 3>;  // set, scenario, map
 
   // The queries that one scenario asks on one map.
   struct Source {
     SourceName name;
+    std::size_t problem;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> ids;  // the column `query`, and its id; sorted
   };
 
   struct QueryInfo {
     std::uint32_t source;
     std::int32_t bucket;
+    std::uint32_t ends;       // a hash of them, since drawn queries of one name may differ
     std::uint32_t again = 0;  // the next query under the same name, where files overlap; 0 for none
   };
 
@@ -58,7 +42,6 @@ class Summary {
     float excess = 0;
     float update_ns = 0;
     float edits = 0;
-    float memory_bytes = 0;
     Status status = Status::unsupported;
     bool present = false;
     bool proven = false;
@@ -66,7 +49,11 @@ class Summary {
 
   // What an algorithm spends on one source, apart from its queries.
   struct Overhead {
-    std::map<std::string, std::pair<double, double>> indexes;  // by name: nanoseconds and bytes
+    std::map<std::string, std::pair<double, double>> indexes;  // by name: nanoseconds and bytes, or NaN
+    std::optional<double> peak_bytes;
+
+    double build_ms() const;
+    double megabytes() const;
   };
 
   struct PlannerEntry {
@@ -83,18 +70,60 @@ class Summary {
   };
 
   using Queries = std::vector<std::uint32_t>;
+
+  // The rows from now on are of this record's Problem. One result needs no such call. Returns its number.
+  std::size_t begin(const Json& record);
+
+  void add(const Row& row);
+
+  // The record of a result, after its rows.
+  void add_record(const Json& record);
+
+  // Why the rows are not all of a run, or not known to be.
+  std::vector<std::string> caveats() const;
+
+  // What a reader must know beside the times of these algorithms.
+  std::vector<std::string> remarks() const;
+
+  // The caveats, and all else that casts doubt on the comparison.
+  std::vector<std::string> warnings() const;
+
+  // Without a baseline, speed-ups are over `astar`, or else over the first algorithm. Throws InputError.
+  Table table(Grouping grouping, const std::string& baseline = "") const;
+
+  // The specs that have rows, in the order of their first.
+  std::vector<std::string_view> algorithms() const;
+
+  // What a reader of the table must know, a sentence a line.
+  std::string caption(const std::string& baseline = "") const;
+
+  // What it has collected, for those who draw conclusions from it.
+  const std::vector<PlannerEntry>& entries() const { return entries_; }
+  std::uint32_t source_id(std::uint32_t query) const { return queries_[query].source; }
+  const Source& source_of(std::uint32_t query) const { return sources_[source_id(query)]; }
+  const std::vector<Json>& metas() const { return metas_; }
+  std::size_t problem_count() const { return problems_.size(); }
+  Queries queries_of(std::size_t problem) const;
+  // What sets it apart from the others; empty where there is only one.
+  std::string describe_problem(std::size_t problem) const;
+
+ private:
   class Comparison;
 
   std::uint32_t find_source(const Row& row);
   std::uint32_t find_query(const Row& row, const PlannerEntry& entry);
+  void add_overheads(const Json& record);
   std::string choose_baseline(const std::string& wanted) const;
-  std::map<Table::Value, Queries> group_queries(Grouping grouping) const;
+  std::map<Table::Value, Queries> group_queries(std::size_t problem, Grouping grouping) const;
 
-  std::map<SourceName, std::uint32_t> source_ids_;
+  std::vector<Problem> problems_{Problem()};
+  std::size_t problem_ = 0;  // of the rows that are coming
+  std::map<std::pair<std::size_t, SourceName>, std::uint32_t> source_ids_;
   std::vector<Source> sources_;
   std::uint32_t last_source_ = 0;
+  std::vector<Json> metas_;  // without their long lists
   std::set<std::string> programs_;
-  std::set<std::string> rules_;
+  std::set<std::string> caveats_;
   std::set<std::string> timing_warnings_;
   bool has_updates_ = false;
   std::vector<std::string> counters_;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/names.hpp"
+#include "lab/results/run_record.hpp"
 #include "lab/results/statistics.hpp"
 #include "lab/results/summary.hpp"
 
@@ -70,7 +71,7 @@ class Summary::Comparison {
             {"limit", "limit", 0, kSecond},
             {"max_us", "max us", 2, kSecond, kMinimum},
             {"max_update_us", "max update us", 2, kSecond, kMinimum},
-            {"peak_memory_mb", "est. peak MB", 2, kSecond, kMinimum},
+            {"peak_memory_mb", "peak MB", 2, kSecond, kMinimum},
             {"partial", "partial", 0, kSecond}};
   }
 
@@ -176,7 +177,7 @@ class Summary::Comparison {
   struct Maxima {
     std::optional<double> time_us;
     std::optional<double> update_us;  // per edit
-    std::optional<double> megabytes;  // the indexes of a map, and one query on it
+    std::optional<double> megabytes;  // as measured
   };
 
   // Over all the algorithm's rows, compared or not: a query that finds no path holds up a frame like any other.
@@ -185,20 +186,16 @@ class Summary::Comparison {
       if (!std::isnan(value)) maximum = std::max(maximum.value_or(value), value);
     };
     Maxima maxima;
-    std::map<std::uint32_t, std::optional<double>> query_bytes;  // by source
+    std::set<std::uint32_t> sources;
     for (const std::uint32_t query : queries_) {
       const Sample sample = entry.sample(query);
       if (!sample.present || sample.status == Status::unsupported) continue;
       raise(maxima.time_us, sample.time_ns / 1e3);
       if (sample.edits > 0) raise(maxima.update_us, sample.update_ns / 1e3 / sample.edits);
-      raise(query_bytes[summary_.queries_[query].source], sample.memory_bytes);
+      sources.insert(summary_.queries_[query].source);
     }
-    for (const auto& [source, bytes] : query_bytes) {
-      const auto overhead = entry.overheads.find(source);
-      if (!bytes || overhead == entry.overheads.end()) continue;
-      double total = *bytes;
-      for (const auto& [name, cost] : overhead->second.indexes) total += cost.second;
-      raise(maxima.megabytes, total / 1e6);
+    for (const auto& [source, overhead] : entry.overheads) {
+      if (sources.contains(source)) raise(maxima.megabytes, overhead.peak_bytes.value_or(NAN) / 1e6);
     }
     return maxima;
   }
@@ -247,16 +244,9 @@ class Summary::Comparison {
     Costs costs;
     for (const auto& [source, overhead] : entry.overheads) {
       if (!sources_.contains(source)) continue;
-
       if (overhead.indexes.empty()) continue;
-      double build_ns = 0;
-      double bytes = 0;
-      for (const auto& [name, cost] : overhead.indexes) {
-        build_ns += cost.first;
-        bytes += cost.second;
-      }
-      costs.build_ms.add(build_ns / 1e6);
-      costs.megabytes.add(bytes / 1e6);
+      costs.build_ms.add(overhead.build_ms());
+      costs.megabytes.add(overhead.megabytes());
     }
 
     return costs;
@@ -289,9 +279,9 @@ std::string Summary::choose_baseline(const std::string& wanted) const {
   throw InputError(fmt::format("the baseline {} has no rows; {}", quote(wanted), offer_choices(wanted, algorithms)));
 }
 
-std::map<Table::Value, Summary::Queries> Summary::group_queries(Grouping grouping) const {
+std::map<Table::Value, Summary::Queries> Summary::group_queries(std::size_t problem, Grouping grouping) const {
   std::map<Table::Value, Queries> groups;
-  for (std::uint32_t id = 0; id < queries_.size(); ++id) {
+  for (const std::uint32_t id : queries_of(problem)) {
     const auto& [set, scenario, map] = sources_[queries_[id].source].name;
     Table::Value group;
     if (grouping == Grouping::set) group = set;
@@ -308,22 +298,29 @@ Table Summary::table(Grouping grouping, const std::string& baseline) const {
   const std::string group_name(name_of(grouping));
   if (grouping != Grouping::all)
     table.headings.insert(table.headings.begin(), {group_name, group_name, 0, Table::Panel::every});
+  if (problems_.size() > 1)
+    table.headings.insert(table.headings.begin(), {"problem", "problem", 0, Table::Panel::every});
   const std::string chosen_baseline = choose_baseline(baseline);
   std::set<double> radii;
   for (const PlannerEntry& entry : entries_) radii.insert(entry.radius);
-  for (const auto& [group, queries] : group_queries(grouping)) {
+  const auto add_group = [&](std::size_t problem, const Table::Value& group, const Queries& queries) {
     for (const double radius : radii) {
       const Comparison comparison(*this, queries, radius, chosen_baseline);
       const std::size_t first_row = table.rows.size();
       for (const PlannerEntry& entry : entries_) {
         if (entry.radius != radius || comparison.count(entry, std::nullopt) == 0) continue;
-        auto& row = table.rows.emplace_back(comparison.row(entry));
+        auto& row = table.rows.emplace_back();
+        if (problems_.size() > 1) row.emplace_back(describe_problem(problem));
+        if (grouping != Grouping::all) row.push_back(group);
+        std::ranges::copy(comparison.row(entry), std::back_inserter(row));
         for (const std::string& name : counters_) row.push_back(comparison.counter_mean(entry, name));
-        if (grouping != Grouping::all) row.insert(row.begin(), group);
         table.standings.push_back(
             {first_row, comparison.count(entry, Status::wrong) == 0 && comparison.count(entry, Status::ok) > 0});
       }
     }
+  };
+  for (std::size_t problem = 0; problem < problems_.size(); ++problem) {
+    for (const auto& [group, queries] : group_queries(problem, grouping)) add_group(problem, group, queries);
   }
   return table;
 }
@@ -333,8 +330,7 @@ std::string Summary::caption(const std::string& baseline) const {
       "Figures are over the compared queries, which every algorithm solved. Speed-up is in total time, over {}; its\n"
       "range is a 95% bootstrap interval over maps. Excess is cost above the optimum of the algorithm's own model.\n"
       "Index costs are means per map; break-even is the queries on a map that pay for the extra build time.\n"
-      "Maxima are over all queries. Peak memory is a map's indexes plus an estimate, from counts, of a query's "
-      "nodes.\n",
+      "Maxima are over all queries. Peak memory is measured apart, building included; a dash means unknown.\n",
       choose_baseline(baseline));
   if (has_updates_) text += "On changing maps, speed-up and break-even include the time of all updates.\n";
   for (const PlannerEntry& entry : entries_) {
@@ -342,6 +338,7 @@ std::string Summary::caption(const std::string& baseline) const {
     if (entry.clock == "python")
       text += fmt::format("{} is written in Python, so its times include the interpreter's.\n", entry.algorithm);
   }
+  for (const std::string& remark : remarks()) text += remark + '\n';
   return text;
 }
 

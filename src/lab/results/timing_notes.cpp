@@ -6,7 +6,8 @@ namespace navbench {
 
 void TimingNotes::add(const TimingNotes& more) {
   retaken += more.retaken;
-  corrected += more.corrected;
+  disturbed += more.disturbed;
+  if (more.passes) passes = std::min(passes.value_or(*more.passes), *more.passes);
   warnings.insert(more.warnings.begin(), more.warnings.end());
 }
 
@@ -15,15 +16,17 @@ TimingNotes TimingNotes::from(const Json& object) {
     const Json value = find_in(object, path);
     return value.is_number_integer() ? value.get<std::int64_t>() : 0;
   };
-  TimingNotes notes{count("/retaken_samples"), count("/corrected_samples")};
-  for (const Json& warning : find_in(object, "/timing_warnings")) {
-    if (warning.is_string()) notes.warnings.insert(warning.get<std::string>());
-  }
+  TimingNotes notes{count("/retaken_samples"), count("/disturbed_samples")};
+  if (count("/passes") > 0) notes.passes = count("/passes");
+  for (const std::string& warning : texts_in(find_in(object, "/timing_warnings"))) notes.warnings.insert(warning);
   return notes;
 }
 
 Json TimingNotes::to_json() const {
-  return {{"retaken_samples", retaken}, {"corrected_samples", corrected}, {"timing_warnings", warnings}};
+  return {{"retaken_samples", retaken},
+          {"disturbed_samples", disturbed},
+          {"passes", passes ? Json(*passes) : Json()},
+          {"timing_warnings", warnings}};
 }
 
 }  // namespace navbench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 
@@ -9,13 +10,14 @@ namespace navbench {
 
 // What disturbed the timings of some rows.
 struct TimingNotes {
-  std::int64_t retaken = 0;    // samples that were taken again, because the thread lost its core
-  std::int64_t corrected = 0;  // samples that lost it every time, or cannot be taken again; the loss is subtracted
+  std::int64_t retaken = 0;                // samples that were taken again, because the thread lost its core
+  std::int64_t disturbed = 0;              // samples that lost it and stand as they are
+  std::optional<std::size_t> passes = {};  // the least number of timed passes of any part
   std::set<std::string> warnings;
 
   void add(const TimingNotes& more);
 
-  // As the keys retaken_samples, corrected_samples and timing_warnings, which an older object may lack.
+  // As the keys retaken_samples, disturbed_samples, passes and timing_warnings.
   static TimingNotes from(const Json& object);
   Json to_json() const;
 };

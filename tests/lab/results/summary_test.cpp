@@ -42,10 +42,10 @@ TEST(Summary, BreakEvenIsTheExtraBuildTimeOverTheSaving) {
   Summary summary;
   summary.add({.map = "m", .algorithm = "astar", .status = Status::ok, .time_ns = 30'000});
   summary.add({.map = "m", .algorithm = "hub", .status = Status::ok, .time_ns = 5'000});
-  summary.add_indexes(Json::parse(R"([
+  summary.add_record(Json::parse(R"({"indexes": [
       {"map": "m", "index": "moves", "build_ns": 1e6, "bytes": 1e6, "used_by": ["astar", "hub"], "radii": [0]},
       {"map": "m", "index": "labels", "build_ns": 4.01e6, "bytes": 2e6, "used_by": ["hub"], "radii": [0]},
-      {"map": "m", "index": "wide", "build_ns": 9e9, "bytes": 9e9, "used_by": ["hub"], "radii": [2]}])"));
+      {"map": "m", "index": "wide", "build_ns": 9e9, "bytes": 9e9, "used_by": ["hub"], "radii": [2]}]})"));
   const Json hub = Json::parse(summary.table(Grouping::all).format(TableFormat::json))[1];
   EXPECT_EQ(hub["speedup"], 6);
   EXPECT_EQ(hub["index_mb"], 3);

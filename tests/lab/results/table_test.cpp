@@ -71,9 +71,9 @@ TEST(Summary, MaximaCoverUnsolvedQueriesAndPairEachMapWithItsOwnIndexes) {
                .update_ns = 5000,
                .edits = 1});
   summary.add({.map = "m", .algorithm = "b", .status = Status::ok, .time_ns = 1000, .memory_bytes = 5});
-  summary.add_indexes(Json::parse(R"([
-      {"map": "m", "index": "i", "build_ns": 1, "bytes": 5e6, "used_by": ["a"], "radii": [0]},
-      {"map": "n", "index": "i", "build_ns": 1, "bytes": 3e6, "used_by": ["a"], "radii": [0]}])"));
+  summary.add_record(Json::parse(R"({"meta": {"scenarios": [{"peak_memory": [
+      {"map": "m", "algorithm": "a", "radius": 0, "bytes": 5e6},
+      {"map": "n", "algorithm": "a", "radius": 0, "bytes": 7e6}]}]}})"));
   Table table = summary.table(Grouping::all);
   EXPECT_TRUE(mentions(table.format(TableFormat::csv), ",no_path,limit,max_us,max_update_us,peak_memory_mb,partial\n"));
   table.choose_columns({"p99_us", "max_us", "max_update_us", "peak_memory_mb"});

@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/base/text.hpp"
+#include "lab/advice/advice.hpp"
+
+namespace navbench {
+namespace {
+
+// Lines after the first are indented.
+std::string wrapped(const std::string& paragraph) {
+  constexpr std::size_t kWidth = 116;
+  std::string text;
+  std::size_t line_start = 0;
+  for (const std::string_view word : words(paragraph)) {
+    if (text.size() - line_start + word.size() >= kWidth) {
+      text += "\n ";
+      line_start = text.size();
+    }
+    text.append(text.empty() ? "" : " ").append(word);
+  }
+  return text + '\n';
+}
+
+std::string recommendation(const Conclusion& conclusion) {
+  std::vector<std::string> choices;
+  for (const Finding& finding : conclusion.findings) {
+    if (finding.question != Question::exact || finding.choice.empty()) continue;
+    choices.push_back(fmt::format("{} for {} paths ({}{:.1f} us)", fmt::join(finding.choice, " or "),
+                                  finding.model == Model::grid ? "grid" : "any-angle",
+                                  finding.choice.size() > 1 ? "a tie, at " : "", finding.mean_us));
+  }
+  const std::string where = (conclusion.radius > 0 ? fmt::format(" at radius {}", conclusion.radius) : "") +
+                            (conclusion.problem.empty() ? "" : " with " + conclusion.problem);
+  if (choices.empty()) return fmt::format("No algorithm proved every path shortest{}.\n", where);
+  return fmt::format("Recommended, as the fastest that proved every path shortest{}: {}.\n", where,
+                     fmt::join(choices, ", and "));
+}
+
+}  // namespace
+
+std::string Finding::title() const {
+  constexpr std::array kTitles = {"Fastest exact", "Fastest within 1%", "Best with no index", "Best under edits"};
+  return fmt::format("{} {}", kTitles.at(static_cast<std::size_t>(question)),
+                     model == Model::grid ? "on the grid" : "at any angle");
+}
+
+Json to_json(const std::vector<Conclusion>& advice) {
+  Json list = Json::array();
+  for (const Conclusion& conclusion : advice) {
+    Json findings = Json::array();
+    for (const Finding& finding : conclusion.findings)
+      findings.push_back({{"question", finding.title()}, {"choice", finding.choice}, {"reason", finding.reason}});
+    std::vector<std::string> doubts = conclusion.left_out;
+    doubts.insert(doubts.end(), conclusion.doubts.begin(), conclusion.doubts.end());
+    list.push_back({{"problem", conclusion.problem},
+                    {"radius", json_number(conclusion.radius)},
+                    {"findings", findings},
+                    {"doubts", doubts}});
+  }
+  return list;
+}
+
+std::string format_advice(const std::vector<Conclusion>& advice, bool with_doubts) {
+  std::string text;
+  for (const Conclusion& conclusion : advice) {
+    text += '\n' + recommendation(conclusion);
+    const Finding* last = nullptr;
+    for (const Finding& finding : conclusion.findings) {
+      const bool repeats = last != nullptr && last->reason == finding.reason;
+      if (finding.choice.empty() || repeats) continue;
+      text += wrapped(fmt::format("- {}: {}", finding.title(), finding.reason));
+      last = &finding;
+    }
+    for (const std::string& sentence : conclusion.left_out) text += wrapped("- " + sentence);
+    for (const std::string& sentence : with_doubts ? conclusion.doubts : std::vector<std::string>())
+      text += wrapped("- " + sentence);
+  }
+  return text;
+}
+
+}  // namespace navbench
