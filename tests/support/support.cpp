@@ -103,6 +103,29 @@ std::vector<std::string> registry_specs() {
   return specs;
 }
 
+EditedMaps::EditedMaps(const TileMap& tiles, const MovementRule& rule, const TimingOptions& options)
+    : options_(options) {
+  for (std::size_t entry = 0; entry < options.entry_count(); ++entry) {
+    maps_.emplace_back(MapSource{.rule = rule}, MapContent{tiles}).expect_edits(UpdateMode::in_place);
+    pathfinders_.push_back(options.make_pathfinder(entry, maps_.back()));
+  }
+}
+
+void EditedMaps::edit(Cell at, const TileMap& patch) {
+  for (engine::Map& map : maps_) map.edit(at, patch);
+}
+
+std::vector<Row> EditedMaps::measure(std::span<const Row> queries) {
+  engine::Map afresh(maps_.front().snapshot());
+  Judges judges(afresh, Endpoints::center);
+  Measurement measurement(queries, options_);
+  const std::vector<std::size_t> all = counting(queries.size());
+  for (std::size_t entry = 0; entry < maps_.size(); ++entry)
+    measurement.take_turn(entry, pathfinders_[entry]->planner(), all, judges, 0);
+  measurement.compare_with_optimum(all, judges);
+  return measurement.finish();
+}
+
 Row solve(World& world, const std::string& spec, Point start, Point goal, double radius) {
   const Row query = query_row(start, goal);
   return measure(world, {&query, 1}, {.specs = {Spec(spec)}, .radii = {radius}, .with_paths = true}).front();
@@ -148,7 +171,7 @@ std::vector<Row> ProgramTest::rows_in(const std::string& name) const {
 
 std::string ProgramTest::untimed(const std::string& name) const {
   std::vector<Row> rows = rows_in(name);
-  for (Row& row : rows) row.time_ns = row.first_time_ns = row.update_ns = std::nullopt;
+  for (Row& row : rows) row.time_ns = row.cpu_ns = row.first_time_ns = row.update_ns = std::nullopt;
   return format_csv_rows(rows);
 }
 

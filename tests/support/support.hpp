@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -7,8 +8,8 @@
 
 #include <gtest/gtest.h>
 
-#include "algorithms/external/subprocess.hpp"
 #include "core/base/random.hpp"
+#include "core/base/scratch_folder.hpp"
 #include "lab/execute/map_planners.hpp"
 #include "lab/results/columns.hpp"
 
@@ -38,6 +39,27 @@ std::vector<Row> random_queries(Random& random, const GridMap& map, int count);
 std::vector<std::string> registry_specs();
 // The names of those that run none.
 std::vector<std::string> built_in_names();
+
+inline std::vector<Row> measure(World& world, std::span<const Row> queries, const TimingOptions& options) {
+  engine::Map map(world);
+  return measure(map, queries, options);
+}
+
+// Each planner entry on an edited map of its own.
+class EditedMaps {
+ public:
+  EditedMaps(const TileMap& tiles, const MovementRule& rule, const TimingOptions& options);
+  void edit(Cell at, const TileMap& patch);
+  const TileMap& tiles() const { return maps_.front().content().tiles(); }
+  World& first_world() { return pathfinders_.front()->placement().world(); }
+  // They are judged on a map that is built afresh.
+  std::vector<Row> measure(std::span<const Row> queries);
+
+ private:
+  const TimingOptions& options_;
+  std::deque<engine::Map> maps_;
+  std::vector<std::unique_ptr<engine::Pathfinder>> pathfinders_;
+};
 
 // One checked row.
 Row solve(World& world, const std::string& spec, Point start, Point goal, double radius = 0);

@@ -11,7 +11,7 @@ void ClosingTable::add(std::span<const Row> rows) {
 
 void ClosingTable::print(const Json& record) {
   if (!is_wanted_) return;
-  summary_.add_indexes(record["indexes"]);
+  summary_.add_record(record);
   write_output("-", summary_.table(Grouping::all).format(TableFormat::table) + '\n' + summary_.caption());
 }
 

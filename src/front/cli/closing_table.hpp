@@ -12,6 +12,8 @@ class ClosingTable {
   void add(std::span<const Row> rows);
   void print(const Json& record);
 
+  const Summary& summary() const { return summary_; }
+
  private:
   bool is_wanted_;
   Summary summary_;

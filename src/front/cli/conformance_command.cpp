@@ -18,7 +18,10 @@ void add_conformance_command(CLI::App& app, Invocation& invocation) {
       *app.add_subcommand("conformance", "Test algorithms on awkward maps, with each radius and movement rule");
   add_run_options(command, config.run, {"algorithms", "seed", "timeout", "isolate"});
   command.get_option("--algo")->required();
-  add_integer(command, "--maps", config.maps, 1, 10'000, "How many maps each check gets");
+  command.add_option("--check", config.checks, "Run only this check, by its name in the table; repeatable")
+      ->type_name("NAME");
+  add_integer(command, "--maps", config.maps, 1, 10'000,
+              "How many small maps each check gets, and four times the number of large ones");
   command.add_option("--keep", config.folder, "Where the maps are kept if a check fails")
       ->type_name("DIR")
       ->capture_default_str();

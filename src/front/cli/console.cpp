@@ -19,7 +19,7 @@ void Console::say(const std::string& message) {
 void Console::start_bar(std::size_t total) {
   total_ = total;
   done_ = 0;
-  since_start_ = Stopwatch();
+  since_start_ = since_drawn_ = Stopwatch();
 }
 
 void Console::erase_bar() {
@@ -30,15 +30,18 @@ void Console::advance(std::size_t answers) {
   constexpr Nanoseconds kBetweenDrawings = 100'000'000;
   constexpr std::size_t kBarWidth = 30;
 
+  constexpr Nanoseconds kBetweenLines = 10'000'000'000;
   done_ += answers;
-  if (!is_terminal_ || total_ == 0 || (bar_is_shown_ && since_drawn_.elapsed() < kBetweenDrawings)) return;
+  const Nanoseconds pause = !is_terminal_ ? kBetweenLines : bar_is_shown_ ? kBetweenDrawings : 0;
+  if (done_ == 0 || total_ == 0 || since_drawn_.elapsed() < pause) return;
+  since_drawn_ = Stopwatch();
   const double share = static_cast<double>(done_) / static_cast<double>(total_);
   const auto left =
       static_cast<long>(static_cast<double>(since_start_.elapsed()) / kNanosecondsPerSecond * (1 / share - 1));
+  if (!is_terminal_) return say(fmt::format("{:.0f}% done, {}:{:02} left", 100 * share, left / 60, left % 60));
   std::cerr << fmt::format("\r[{:<{}}] {:3.0f}%  {}:{:02} left\033[K", std::string(kBarWidth * done_ / total_, '#'),
                            kBarWidth, 100 * share, left / 60, left % 60);
   bar_is_shown_ = true;
-  since_drawn_ = Stopwatch();
 }
 
 }  // namespace navbench

@@ -8,7 +8,7 @@
 
 namespace navbench {
 
-// Notices, and on a terminal a progress bar, on standard error.
+// Notices and progress, on standard error. A terminal gets a bar, and a log a line every ten seconds.
 class Console {
  public:
   Console();

@@ -43,9 +43,9 @@ bool converts_results(const ConvertArguments& arguments) {
   return !arguments.format && may_be_rows && !is_map_among_results(arguments.map.file);
 }
 
-void convert_results(const std::filesystem::path& input, const std::string& output, const Notify& notify) {
+void convert_results(const std::filesystem::path& input, const std::string& output, const Backups& backups) {
   constexpr std::size_t kRowsAtOnce = 1024;
-  ResultWriter writer(output);
+  ResultWriter writer(output, backups);
   std::vector<Row> rows;
   Json record = read_results(
       input,
@@ -53,14 +53,15 @@ void convert_results(const std::filesystem::path& input, const std::string& outp
         rows.push_back(row);
         if (rows.size() == kRowsAtOnce) writer.write(std::exchange(rows, {}));
       },
-      notify);
+      backups.notify);
   record["schema"] = kResultSchema;
   writer.write(rows);
   writer.finish(record);
 }
 
 void write_converted(const ConvertArguments& arguments, const Notify& notify) {
-  if (converts_results(arguments)) return convert_results(arguments.map.file, arguments.output, notify);
+  if (converts_results(arguments))
+    return convert_results(arguments.map.file, arguments.output, {arguments.map.config.force, notify});
   const MapFormat format = arguments.format ? *arguments.format : map_format_of(arguments.output);
   write_output(arguments.output, convert_map(arguments.map.source(), format, notify));
   if (!is_grid_format(format)) {
@@ -70,7 +71,7 @@ void write_converted(const ConvertArguments& arguments, const Notify& notify) {
   }
   if (format == MapFormat::csv) notify("walls are written as 1; read the new map with --blocked 1");
   const MapContent content = arguments.map.source().read();
-  if (content.tiles && !content.frame.crs && content.frame.origin == Point{}) return;
+  if (content.is_grid() && !content.frame.crs && content.frame.origin == Point{}) return;
   const Point origin = arguments.map.source().build(content).with_cells().frame().to_written({});
   notify(fmt::format("cell (0, 0) has its top-left corner at ({}, {})", origin.x, origin.y));
 }
@@ -89,6 +90,7 @@ void add_convert_command(CLI::App& app, Invocation& invocation) {
   add_parsed(
       command, "--format", fmt::format("{}", fmt::join(names_of(MapFormat{}), "|")), "Where the extension does not say",
       [&format = arguments->format](const std::string& text) { format = parse_name<MapFormat>(text, "--format"); });
+  add_run_options(command, arguments->map.config, {"force"});
   command.callback([arguments, &invocation] { write_converted(*arguments, invocation.notify); });
 }
 

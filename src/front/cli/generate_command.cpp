@@ -6,6 +6,7 @@
 #include "io/maps/map_file.hpp"
 #include "io/scenarios/locate_files.hpp"
 #include "io/scenarios/scenario_file.hpp"
+#include "io/text/output_guard.hpp"
 #include "lab/tasks/convert/convert.hpp"
 #include "lab/tasks/generate/changes.hpp"
 #include "lab/tasks/generate/grid_maps.hpp"
@@ -39,25 +40,26 @@ void write_generated_map(const GenerateArguments& arguments) {
 // The patches go beside the scenario.
 void write_changing_scenario(const GenerateArguments& arguments, const Notify& notify) {
   const MapContent content = arguments.map.source().read(notify);
-  const std::optional<TileMap>& tiles = content.tiles;
   if (content.frame.crs || content.frame.origin != Point{} || !arguments.map.source().rule.costs.names().empty()) {
     throw InputError(
         arguments.map.file,
         "patches hold neither a map's own coordinates nor the names of its costs; convert it to a .map first");
   }
-  if (!tiles)
+  if (!content.is_grid())
     throw InputError(arguments.map.file, "only a grid map can change; convert this one with --cell-size first");
   if (arguments.output == "-") throw InputError("a changing scenario is two files; give -o NAME.scen");
   const auto patch_file = std::filesystem::path(arguments.output).replace_extension(".patch");
-  auto [scenario, patches] =
-      generate_changes(*tiles, arguments.map.source().rule, arguments.change_recipe, arguments.scenario_recipe.seed);
+  OutputGuard::check(arguments.output);  // before the patches are written
+  auto [scenario, patches] = generate_changes(content.tiles(), arguments.map.source().rule, arguments.change_recipe,
+                                              arguments.scenario_recipe.seed);
   scenario.maps.front().stated_path = patch_file.filename().string();
   write_output(patch_file.string(), format_patches(patches));
   write_output(arguments.output, format_scenario(scenario));
 }
 
 void write_generated_scenario(const GenerateArguments& arguments, const Notify& notify) {
-  World world = arguments.map.load(notify);
+  engine::Map map = arguments.map.load(notify);
+  World& world = map.world();
   const Scenario scenario =
       generate_scenario(world, path_from_scenario(arguments.map.file, arguments.output), arguments.scenario_recipe);
   if (scenario.queries.empty())

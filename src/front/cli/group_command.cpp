@@ -3,7 +3,9 @@
 #include "front/cli/commands.hpp"
 #include "front/cli/options.hpp"
 #include "front/cli/stop_signals.hpp"
+#include "io/text/backups.hpp"
 #include "io/text/file_names.hpp"
+#include "io/text/output_guard.hpp"
 #include "lab/results/result_files.hpp"
 #include "lab/tasks/crowd/group_report.hpp"
 #include "lab/tasks/draw/picture_file.hpp"
@@ -31,7 +33,6 @@ TableFormat table_format_of(const std::string& file) {
 Scene scene_of(const GroupArguments& arguments, const Notify& notify) {
   Scene scene = arguments.scene;
   if (!arguments.groups_file.empty()) {
-    require_no_overwriting(arguments.groups_file, arguments.outputs);
     read_scene(TextFile(arguments.groups_file, notify), arguments.group, scene);
   } else if (arguments.start && arguments.group.goal) {
     scene.groups.emplace_back(arguments.group).start = *arguments.start;
@@ -44,18 +45,21 @@ Scene scene_of(const GroupArguments& arguments, const Notify& notify) {
 Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notify) {
   std::ranges::for_each(arguments.outputs, table_format_of);
   const Scene scene = scene_of(arguments, notify);
-  World world = arguments.map.load(notify);
-  const std::optional<TileMap> tiles = arguments.map.source().load_tiles();
+  engine::Map map = arguments.map.load(notify);
+  for (const std::string& file : arguments.outputs) OutputGuard::check(file);
+  OutputGuard::check(arguments.svg_file);
   const StopOnSignal signals;
-  world.set_monitor({signals.token()});
-  const SceneOutcome outcome = simulate_scene(world, tiles, scene, notify);
+  const SceneOutcome outcome = simulate_scene(map, scene, notify, signals.token());
 
   const Table table = describe_scene(scene, outcome);
   if (arguments.svg_file != "-" && std::ranges::count(arguments.outputs, "-") == 0)
     write_output("-", table.format(arguments.format));
-  for (const std::string& file : arguments.outputs) write_output(file, table.format(table_format_of(file)));
+  for (const std::string& file : arguments.outputs) {
+    Backups{arguments.map.config.force, notify}.keep({file});
+    write_output(file, table.format(table_format_of(file)));
+  }
   if (!arguments.svg_file.empty()) {
-    Picture picture(world, tiles);
+    Picture picture(map);
     picture.add_groups(scene, outcome);
     write_output(arguments.svg_file, picture_bytes(arguments.svg_file, picture.finish()));
   }
@@ -101,6 +105,7 @@ void add_group_command(CLI::App& app, Invocation& invocation) {
   command.add_option("-o,--out", arguments->outputs, "Write the report to .csv or .json; repeatable")
       ->type_name("FILE")
       ->allow_extra_args(false);
+  add_run_options(command, arguments->map.config, {"force"});
   command.add_option("--svg", arguments->svg_file, "Write an animation")->type_name("FILE");
   add_integer(command, "--frames", scene.max_frames, 2, 10'000, "The maximum number of its frames");
   command.callback(

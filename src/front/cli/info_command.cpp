@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/notice.hpp"
-#include "engine/index_cache.hpp"
 #include "front/cli/commands.hpp"
 #include "front/cli/options.hpp"
 #include "lab/results/table.hpp"
@@ -39,16 +38,12 @@ std::string index_table(const std::vector<IndexReport>& reports) {
 
 void print_info(const InfoArguments& arguments, const Notify& notify) {
   const std::vector<Spec> specs = parse_specs({arguments.specs});
-  for (const std::string& remark : arguments.map.config.remarks) notify(remark);
-  const MapContent map = arguments.map.source().read(notify);
-  World world = arguments.map.source().build(map, notify);
-  world.set_monitor({.notify = notify});
-  if (const std::string& folder = arguments.map.config.timing.index_cache; !folder.empty())
-    world.set_archive(std::make_shared<IndexCache>(folder, notify));
+  engine::Map map = arguments.map.load(notify);
+  const World& world = map.world();
   for (const Spec& spec : specs) {
     try {
-      world.set_user(spec.text());
-      spec.make_planner(world, 0);
+      const engine::Pathfinder built(map, spec, {.index_cache = arguments.map.config.timing.index_cache},
+                                     {.notify = notify});
     } catch (const Unsupported& reason) {
       notify(fmt::format("{} is unsupported: {}", spec.text(), reason.what()));
     }
@@ -59,10 +54,12 @@ void print_info(const InfoArguments& arguments, const Notify& notify) {
     const std::string content = world.has_cells() ? fmt::format("cells, {} walkable", world.grid().walkable_count())
                                                   : fmt::format("units, on a lattice of {:g}", 1 / world.frame().scale);
     return write_output("-", fmt::format("{}: {:.5g}x{:.5g} {}\nRead as {}\n\n{}", name, size.x, size.y, content,
-                                         map.description, index_table(world.reports())));
+                                         map.content().description, index_table(world.reports())));
   }
-  Json info{
-      {"map", name}, {"width", json_number(size.x)}, {"height", json_number(size.y)}, {"read_as", map.description}};
+  Json info{{"map", name},
+            {"width", json_number(size.x)},
+            {"height", json_number(size.y)},
+            {"read_as", map.content().description}};
   for (const IndexReport& report : world.reports()) info["indexes"].push_back(to_json(report));
   write_output("-", dump(info, 1) + '\n');
 }

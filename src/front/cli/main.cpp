@@ -5,6 +5,7 @@
 #include "core/base/build_info.hpp"
 #include "core/base/error.hpp"
 #include "front/cli/commands.hpp"
+#include "io/text/output_guard.hpp"
 #include "lab/execute/crash_report.hpp"
 
 namespace {
@@ -13,6 +14,7 @@ enum ExitCode : int { kDone = 0, kWrongAnswer = 1, kBadInput = 2, kInterrupted =
 
 int run_command_line(int argc, char** argv) {
   using namespace navbench;
+  const OutputGuard guard;
   Invocation invocation{{argv, argv + argc}};
   CLI::App app("A laboratory for game pathfinding", "navbench");
   app.set_version_flag("--version", "navbench " + std::string(kBuild.version));

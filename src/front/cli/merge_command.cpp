@@ -15,10 +15,9 @@ struct MergeArguments {
 };
 
 Outcome merge_parts(const MergeArguments& arguments, const Notify& notify) {
-  for (const auto& part : arguments.parts) require_no_overwriting(part, arguments.config.outputs);
-  ResultFiles files(arguments.config.outputs);
-  ClosingTable table(arguments.config.outputs);
   const Merge merge(arguments.parts, notify);
+  ResultFiles files(arguments.config.outputs, {arguments.config.force, notify});
+  ClosingTable table(arguments.config.outputs);
   merge.for_each_scenario([&](std::span<const Row> rows) {
     files.write(rows);
     table.add(rows);
@@ -35,7 +34,7 @@ void add_merge_command(CLI::App& app, Invocation& invocation) {
   const auto arguments = std::make_shared<MergeArguments>();
   CLI::App& command = *app.add_subcommand("merge", "Put the shards of a run together");
   command.add_option("parts", arguments->parts, "The result of each shard")->type_name("FILE")->required();
-  add_run_options(command, arguments->config, {"out"});
+  add_run_options(command, arguments->config, {"out", "force"});
   command.get_option("--out")->required();
   command.callback([arguments, &invocation] { invocation.outcome = merge_parts(*arguments, invocation.notify); });
 }

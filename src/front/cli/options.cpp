@@ -5,6 +5,8 @@
 
 #include <fmt/ranges.h>
 
+#include "io/text/output_guard.hpp"
+
 namespace navbench {
 
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& value_name,
@@ -72,10 +74,10 @@ void PictureOptions::add_to(CLI::App& command) {
              [this](const std::string& text) { field_goal = parse_point("--field", text); });
 }
 
-Picture PictureOptions::draw(World& world, const MapSource& map) const {
-  Picture picture(world, map.load_tiles());
+Picture PictureOptions::draw(engine::Map& map) const {
+  Picture picture(map);
   for (const Layer layer : layers) picture.add_layer(layer, level);
-  if (field_goal) picture.add_flow_field(in_plane(world, *field_goal));
+  if (field_goal) picture.add_flow_field(in_plane(map.world(), *field_goal));
   return picture;
 }
 
@@ -114,7 +116,10 @@ void add_point_option(CLI::App& command, const std::string& name, double& x, dou
 }
 
 void write_output(const std::string& file, const std::string& text) {
-  if (file != "-") return write_bytes(file, text);
+  if (file != "-") {
+    write_bytes(file, text);
+    return OutputGuard::note_output(file);
+  }
   if (!(std::cout << text << std::flush)) throw InputError("cannot write to standard output");
 }
 

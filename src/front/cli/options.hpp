@@ -54,9 +54,9 @@ struct MapArgument {
   double height = 0;
 
   void add_to(CLI::App& command);
-  World load(const Notify& notify) const {
+  engine::Map load(const Notify& notify) const {
     for (const std::string& remark : config.remarks) notify(remark);
-    return source().load(notify);
+    return engine::Map(source(), notify);
   }
   MapSource source() const {
     return {file, config.selection.rule, config.selection.cell_size, width, height, config.selection.reading};
@@ -69,7 +69,7 @@ struct PictureOptions {
   std::optional<Point> field_goal;
 
   void add_to(CLI::App& command);
-  Picture draw(World& world, const MapSource& map) const;
+  Picture draw(engine::Map& map) const;
 };
 
 // Pictures and groups work in the plane in which the map is measured.

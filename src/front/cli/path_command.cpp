@@ -6,7 +6,6 @@
 #include "front/cli/commands.hpp"
 #include "front/cli/options.hpp"
 #include "io/text/file_names.hpp"
-#include "lab/config/suitable_algorithms.hpp"
 #include "lab/execute/isolation.hpp"
 #include "lab/judge/likely_cause.hpp"
 #include "lab/tasks/draw/picture_file.hpp"
@@ -33,15 +32,16 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
   require_loaded(timing.specs);
   if (!arguments.trace_file.empty() && timing.specs.front().algorithm().origin == Origin::plugin)
     throw InputError("a plug-in does not show its expansions, so it has no trace; --svg draws its path");
-  World world = arguments.map.load(notify);
+  engine::Map map = arguments.map.load(notify);
+  const World& world = map.world();
   const Row& query = arguments.query;
   if (world.has_integer_ends()) require_cells({query.start_x, query.start_y}, {query.goal_x, query.goal_y});
   arguments.query.map = plain_name(arguments.map.file);
   timing.with_paths = true;
   const RunConfig& config = arguments.map.config;
   if (!config.given.contains("algorithms") && !world.has_cells() && config.selection.cell_size == 0)
-    timing.specs = {suitable_algorithms(false, world.rule(), timing.radii).front()};
-  const std::vector<Row> rows = measure_isolated(world, {&arguments.query, 1}, timing, {notify});
+    timing.specs = {best_spec(Purpose::optimum, Model::plane, world.rule(), std::ranges::max(timing.radii))};
+  const std::vector<Row> rows = measure_isolated(map, {&arguments.query, 1}, timing, {notify});
   if (const auto cause = find_likely_cause(arguments.map.source(), rows)) notify(*cause);
   std::vector<std::string> texts;
   texts.reserve(rows.size());
@@ -49,14 +49,14 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
   if (arguments.svg_file != "-" && arguments.trace_file != "-")
     write_output("-", fmt::format("{}", fmt::join(texts, arguments.as_json ? "" : "\n")));
   if (!arguments.svg_file.empty()) {
-    Picture picture = arguments.picture.draw(world, arguments.map.source());
+    Picture picture = arguments.picture.draw(map);
     picture.add_searches(rows, timing.endpoints);
     write_output(arguments.svg_file, picture_bytes(arguments.svg_file, picture.finish()));
   }
   if (!arguments.trace_file.empty()) {
     if (rows.front().status == Status::partial)
       notify("the trace is of the search for the goal itself; give the path's end as --to");
-    write_output(arguments.trace_file, trace_search(world, rows.front(), timing.endpoints, timing.limit_per_query));
+    write_output(arguments.trace_file, trace_search(map, rows.front(), timing.endpoints, timing.limit_per_query));
     if (arguments.trace_file != "-" && !arguments.trace_file.ends_with(".trace.json")) {
       notify("the trace is written; to open it in the Posthoc viewer, give it a name that ends in .trace.json");
     }

@@ -30,16 +30,16 @@ Outcome render_query(RenderArguments& arguments, const Notify& notify) {
   require_loaded(config.timing.specs);
   config.selection.inputs = {arguments.map.file};
   const QueryScene scene = find_scene(config.selection, arguments.query.value_or(0), notify);
-  World world = scene.load();
+  engine::Map map(scene.source);
   config.timing.with_paths = true;
   const std::vector<Row> rows = config.timing.specs.empty()
                                     ? std::vector<Row>()
-                                    : measure_isolated(world, {&scene.query, 1}, config.timing, {notify});
+                                    : measure_isolated(map, {&scene.query, 1}, config.timing, {notify});
   if (arguments.as_json) {
     for (const Row& row : rows) write_output("-", dump(to_json(row)) + '\n');
   }
   if (!arguments.as_json || arguments.output != "-") {
-    Picture picture(world, scene.tiles);
+    Picture picture(map);
     for (const Layer layer : arguments.picture.layers) picture.add_layer(layer, arguments.picture.level);
     if (arguments.picture.field_goal) picture.add_flow_field(*arguments.picture.field_goal);
     picture.add_searches(rows, config.timing.endpoints);
@@ -52,8 +52,8 @@ Outcome render(RenderArguments& arguments, const Notify& notify) {
   if (arguments.query) return render_query(arguments, notify);
   if (extension_of(arguments.map.file) == ".scen")
     throw InputError(arguments.map.file, "this is a scenario; add --query N to draw its map at that query");
-  World world = arguments.map.load(notify);
-  Picture picture = arguments.picture.draw(world, arguments.map.source());
+  engine::Map map = arguments.map.load(notify);
+  Picture picture = arguments.picture.draw(map);
   write_picture(arguments.output, picture);
   return Outcome::done;
 }

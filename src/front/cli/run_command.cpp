@@ -2,8 +2,8 @@
 #include "front/cli/closing_table.hpp"
 #include "front/cli/commands.hpp"
 #include "front/cli/options.hpp"
-#include "front/cli/recommendation.hpp"
 #include "front/cli/stop_signals.hpp"
+#include "lab/advice/advice.hpp"
 #include "lab/config/suite_file.hpp"
 #include "lab/execute/run.hpp"
 #include "lab/tasks/draw/picture_file.hpp"
@@ -33,17 +33,14 @@ class TerminalObserver final : public Observer {
   void on_progress(std::size_t new_answers) override { console_.advance(new_answers); }
   void on_rows(std::span<const Row> rows) override {
     table_.add(rows);
-    recommendation_.add(rows);
     if (keeps_rows_) rows_.insert(rows_.end(), rows.begin(), rows.end());
   }
 
-  const Recommendation& recommendation() const { return recommendation_; }
   std::span<const Row> rows() const { return rows_; }
 
  private:
   Console& console_;
   ClosingTable& table_;
-  Recommendation recommendation_;
   bool keeps_rows_;
   std::vector<Row> rows_;
 };
@@ -61,6 +58,8 @@ Outcome run_and_print(const RunConfig& typed, const std::string& picture_file, I
     throw InputError("--svg draws one query; give one scenario file");
   if (!picture_file.empty()) config.timing.with_paths = true;
 
+  config.prints_ranking = has_terminal && !is_one_query;
+  config.measures_memory = !is_one_query && config.outputs != std::vector<std::string>{"-"};
   ClosingTable table(config.outputs);
   TerminalObserver observer(invocation.console, table, is_one_query);
   const StopOnSignal signals;
@@ -69,7 +68,7 @@ Outcome run_and_print(const RunConfig& typed, const std::string& picture_file, I
   for (const Row& row : has_terminal ? observer.rows() : std::span<const Row>())
     write_output("-", fmt::format("{:<16}{}\n{}\n", "scenario", row.scenario, describe_row(row)));
   if (result.has_rows && !is_one_query) table.print(result.record);
-  if (result.has_only_maps && has_terminal && !is_one_query) write_output("-", observer.recommendation().text());
+  if (result.has_only_maps && config.prints_ranking) write_output("-", format_advice(advise(table.summary()), false));
   if (result.has_rows && !picture_file.empty())
     write_output(picture_file, picture_bytes(picture_file, draw_replay(config, observer.rows())));
   // Only now, so that a plug-in that cannot be loaded costs the other algorithms nothing.

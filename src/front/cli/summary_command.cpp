@@ -2,6 +2,7 @@
 
 #include "front/cli/commands.hpp"
 #include "front/cli/options.hpp"
+#include "lab/advice/advice.hpp"
 #include "lab/results/display_names.hpp"
 #include "lab/results/result_reader.hpp"
 #include "lab/results/run_record.hpp"
@@ -18,6 +19,7 @@ struct SummaryArguments {
   std::vector<std::string> names;
   Grouping grouping = Grouping::all;
   TableFormat format = TableFormat::table;
+  bool gives_advice = false;
 };
 
 Summary read_summary(const SummaryArguments& arguments, const Notify& notify) {
@@ -30,7 +32,11 @@ Summary read_summary(const SummaryArguments& arguments, const Notify& notify) {
       left_out.insert(row.algorithm);
     }
   };
-  for (const auto& file : arguments.files) summary.add_record(read_results(file, take, notify));
+  for (const auto& file : arguments.files) {
+    // A record is known only after its rows, which are too many to hold until then.
+    if (arguments.files.size() > 1) summary.begin(read_results(file, [](const Row&) {}));
+    summary.add_record(read_results(file, take, notify));
+  }
   std::vector<std::string_view> known = summary.algorithms();
   known.insert(known.end(), left_out.begin(), left_out.end());
   for (const std::string& wanted : arguments.algorithms) {
@@ -43,11 +49,22 @@ Summary read_summary(const SummaryArguments& arguments, const Notify& notify) {
 void print_summary(const SummaryArguments& arguments, const Notify& notify) {
   const Summary summary = read_summary(arguments, notify);
   for (const std::string& warning : summary.warnings()) notify(warning);
+  if (arguments.gives_advice) {
+    if (arguments.format != TableFormat::table && arguments.format != TableFormat::json)
+      throw InputError("--advice prints text or JSON; leave out --format, or give --format json");
+    const std::vector<Conclusion> advice = advise(summary);
+    return write_output(
+        "-", arguments.format == TableFormat::json ? dump(to_json(advice), 1) + '\n' : format_advice(advice, true));
+  }
   Table table = summary.table(arguments.grouping, arguments.baseline);
   use_display_names(table, arguments.names, summary.algorithms());
   if (!arguments.columns.empty()) table.choose_columns(arguments.columns);
   std::string text = table.format(arguments.format);
-  if (arguments.format == TableFormat::table) text += '\n' + summary.caption(arguments.baseline);
+  if (arguments.format == TableFormat::table) {
+    text += '\n' + summary.caption(arguments.baseline);
+  } else {
+    std::ranges::for_each(summary.remarks(), notify);
+  }
   write_output("-", text);
 }
 
@@ -69,6 +86,10 @@ void add_summary_command(CLI::App& app, Invocation& invocation) {
   add_list("--columns", arguments->columns, "KEY[,KEY...]", "Print these columns in this order; keys are as in CSV")
       ->delimiter(',');
   add_list("--name", arguments->names, "SPEC=NAME", "Show an algorithm under this name; repeatable");
+  command.add_flag("--advice", arguments->gives_advice, "Print what to use, as the report does, in place of the table")
+      ->excludes("--by")
+      ->excludes("--columns")
+      ->excludes("--name");
   command.callback([arguments, &invocation] { print_summary(*arguments, invocation.notify); });
 }
 

@@ -4,6 +4,7 @@
 #include "front/cli/closing_table.hpp"
 #include "front/cli/commands.hpp"
 #include "front/cli/options.hpp"
+#include "lab/results/problem.hpp"
 #include "lab/results/result_files.hpp"
 #include "lab/tasks/verify.hpp"
 
@@ -23,8 +24,9 @@ Outcome verify_paths(const VerifyArguments& arguments, const Invocation& invocat
   Submission submission = arguments.submission;
   submission.selection = config.selection;
   submission.endpoints = config.timing.endpoints;
-  ResultFiles outputs(config.outputs);
+  ResultFiles::check(config.outputs);
   const Verdicts verdicts = verify(submission, notify);
+  ResultFiles outputs(config.outputs, {config.force, notify});
   std::size_t wrong = 0;
   for (std::size_t i = 0; i < verdicts.rows.size(); ++i) {
     if (verdicts.rows[i].status != Status::wrong || ++wrong > kMaxListed) continue;
@@ -34,10 +36,11 @@ Outcome verify_paths(const VerifyArguments& arguments, const Invocation& invocat
 
   outputs.write(verdicts.rows);
   Json options;
-  for (const std::string key : {"terrain", "endpoints", "cell_size", "moves", "diagonal_cost", "costs", "step_cost",
-                                "blocked", "bounds", "crs"})
-    options[key] = run_option(key).value(config);
-  const Json record = start_record(this_program(), invocation.arguments, options, verdicts.inputs);
+  for (const std::string_view key : Problem::kOptions) options[std::string(key)] = run_option(key).value(config);
+  // Only a run that sought the nearest goals has partial paths.
+  options["nearest"] = std::ranges::count(verdicts.rows, Status::partial, &Row::status) > 0;
+  Json record = start_record(this_program(), invocation.arguments, options, verdicts.inputs);
+  record["meta"]["scenarios"] = verdicts.scenarios;
   outputs.finish(record);
   ClosingTable table(config.outputs);
   table.add(verdicts.rows);
@@ -59,7 +62,7 @@ void add_verify_command(CLI::App& app, Invocation& invocation) {
   add_parsed(command, "--model", "grid|plane", "For a file without that column",
              [&submission](const std::string& text) { submission.model = parse_name<Model>(text, "--model"); });
   add_real(command, "--radius", "R", submission.radius, 0, 1e6, "For a file without that column");
-  add_run_options(command, arguments->config, {"endpoints", "map", "map_dir", "out"});
+  add_run_options(command, arguments->config, {"endpoints", "map", "map_dir", "out", "force"});
   add_reading_options(command, arguments->config);
   command.callback([arguments, &invocation] { invocation.outcome = verify_paths(*arguments, invocation); });
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/base/notice.hpp"
+#include "core/world/timeline.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/scenarios/locate_files.hpp"
 #include "io/scenarios/scenario_file.hpp"
@@ -14,6 +15,19 @@
 
 namespace navbench {
 namespace {
+
+std::string content_bytes(const MapContent& content) {
+  if (content.is_grid()) {
+    const TileMap& tiles = content.tiles();
+    return std::to_string(tiles.width())
+        .append(reinterpret_cast<const char*>(&tiles.at(0, 0)), sizeof(Tile) * tiles.width() * tiles.height());
+  }
+  IndexWriter writer;
+  for (const auto& ring : content.polygons().rings) writer.write(ring.points, ring.is_hole, ring.is_obstacle);
+  for (const auto& line : content.polygons().lines) writer.write(line);
+  writer.write(content.polygons().walls);
+  return writer.bytes();
+}
 
 // Reads each map once.
 class MapSurvey {
@@ -38,9 +52,9 @@ class MapSurvey {
     }
   }
 
-  PlannedScenario draw_for(const std::filesystem::path& file, const QueryDraw& draw) {
+  PlannedScenario draw_for(const MapSource& source, const QueryDraw& draw) {
+    const std::filesystem::path& file = source.file;
     if (!selection_.map.empty()) throw InputError(file, "this input is a map itself; leave out --map");
-    const MapSource source = selection_.source_of(file);
     const MapContent content = source.read(notify_);
     survey(source, content);
     World world = source.build(content);
@@ -54,10 +68,11 @@ class MapSurvey {
     PlannedScenario planned{.heading = {file},
                             .set = set_name(file),
                             .maps = {source},
-                            .models = {content.tiles ? Model::grid : Model::plane},
+                            .models = {content.is_grid() ? Model::grid : Model::plane},
                             .filter = selection_.filter,
-                            .drawn = format_scenario(scenario)};
-    planned.heading = planned.reread();
+                            .drawn = format_scenario(scenario),
+                            .draw = draw};
+    planned.heading = planned.reread(planned.filter.query.value_or(0) + 1);
     return planned;
   }
 
@@ -101,13 +116,12 @@ class MapSurvey {
 
   // A polygon map has no size.
   void survey(const MapSource& source, const MapContent& content) {
-    plan_.inputs.push_back(hash_file(source.file));
-    for (const auto& file : content.companions) plan_.inputs.push_back(hash_file(file));
+    std::ranges::move(hash_map(source, content), std::back_inserter(plan_.inputs));
     if (content.frame.crs) in_metres_.insert(source.file);
     if (content.frame.crs || content.frame.origin != Point{}) with_own_coordinates_.insert(source.file);
     sizes_[source.file] =
-        content.tiles ? std::optional(real({content.tiles->width(), content.tiles->height()})) : std::nullopt;
-    if (!content.tiles) source.build(content, notify_);
+        content.is_grid() ? std::optional(real({content.tiles().width(), content.tiles().height()})) : std::nullopt;
+    if (!content.is_grid()) source.build(content, notify_);
   }
 
   void check_scaling(const std::filesystem::path& scenario, const MapReference& stated,
@@ -145,6 +159,13 @@ HashedFile hash_file(const std::filesystem::path& file) {
   return {plain_name(file), file.string(), sha256(read_bytes(file))};
 }
 
+std::vector<HashedFile> hash_map(const MapSource& source, const MapContent& content) {
+  if (source.in_memory) return {{plain_name(source.file), "", sha256(content_bytes(content))}};
+  std::vector<HashedFile> files{hash_file(source.file)};
+  for (const auto& file : content.companions) files.push_back(hash_file(file));
+  return files;
+}
+
 void require_cells(Point start, Point goal) {
   for (const Point end : {start, goal}) {
     if (end.x == std::floor(end.x) && end.y == std::floor(end.y)) continue;
@@ -165,12 +186,57 @@ std::vector<std::uint32_t> QueryFilter::select(const Scenario& scenario) const {
   return positions;
 }
 
-Scenario PlannedScenario::reread() const {
-  if (!drawn.empty()) return read_scenario({heading.file, drawn});
+bool PlannedScenario::draw_more(Scenario& scenario, World& world) const {
+  constexpr std::size_t kMaxQueries = 2000;
+  constexpr std::uint64_t kSeedStride = 0x9e3779b97f4a7c15;
+  if (!draw.may_grow || scenario.queries.size() >= kMaxQueries) return false;
+  const Scenario more =
+      draw_queries(world, "map", draw.count, draw.seed + kSeedStride * scenario.queries.size(), draw.radius);
+  if (more.queries.empty()) return false;
+  // By way of their text, so that they are exactly those that --save-scenario writes.
+  std::ranges::copy(read_scenario({heading.file, format_scenario(more)}).queries, std::back_inserter(scenario.queries));
+  return true;
+}
+
+Json PlannedScenario::describe(std::size_t position) const {
+  Json described = Json::array();
+  for (const MapSource& map : maps) {
+    described.push_back({{"name", plain_name(map.file)},
+                         {"path", map.in_memory ? "" : map.file.string()},
+                         {"size", map.width == 0 ? Json() : Json(fmt::format("{}x{}", map.width, map.height))}});
+  }
+  return {{"position", position},
+          {"set", set},
+          {"scenario", plain_name(heading.file)},
+          {"changing", heading.is_changing},
+          {"maps", described},
+          {"rows", 0},
+          {"indexes", 0}};
+}
+
+Scenario PlannedScenario::reread(std::size_t min_queries) const {
+  if (!drawn.empty()) {
+    Scenario scenario = read_scenario({heading.file, drawn});
+    if (scenario.queries.size() >= min_queries) return scenario;
+    World world = maps.front().load();
+    while (scenario.queries.size() < min_queries) {
+      if (!draw_more(scenario, world)) break;
+    }
+    return scenario;
+  }
   std::string bytes = read_bytes(heading.file);
   if (navbench::sha256(bytes) != sha256)
-    throw InputError(heading.file, "this file changed during the run; put it back, and add --resume");
+    throw InputError(heading.file, "this file changed during the run; put it back, and run the same command again");
   return read_scenario({heading.file, std::move(bytes)});
+}
+
+MapContent PlannedScenario::map_at(const MapSource& map, std::size_t query) const {
+  if (!heading.is_changing) return map.read();
+  const Scenario scenario = reread();
+  const Patches patches = read_patches();
+  Timeline timeline(scenario, patches);
+  timeline.skip_to(query);
+  return {timeline.tiles()};
 }
 
 Patches PlannedScenario::read_patches(const Notify& notify) const {
@@ -200,11 +266,23 @@ std::size_t Plan::query_count() const {
 Plan make_plan(const Selection& selection, const Notify& notify, const std::optional<QueryDraw>& draw) {
   Plan plan;
   MapSurvey survey(selection, plan, notify);
+  const auto add = [&](PlannedScenario planned) {
+    planned.selected_count = planned.filter.select(planned.heading).size();
+    for (const ScenarioQuery& query : std::exchange(planned.heading.queries, {})) {
+      try {
+        if (survey.takes_integers(planned, query.map)) require_cells(query.start, query.goal);
+      } catch (const InputError& error) {
+        throw InputError(planned.heading.file, query.line, error.what());
+      }
+    }
+    planned.heading.edits = std::vector<Edit>();
+    plan.scenarios.push_back(std::move(planned));
+  };
   for (const auto& file : find_scenarios(selection.inputs)) {
     PlannedScenario planned;
     if (is_bare_map(file)) {
       if (!draw) throw InputError(file, "this looks like a map, not a scenario; give it as --map FILE");
-      planned = survey.draw_for(file, *draw);
+      planned = survey.draw_for(selection.source_of(file), *draw);
     } else {
       HashedFile hashed = hash_file(file);
       planned = {.heading = read_scenario(TextFile(file, notify)),
@@ -215,17 +293,9 @@ Plan make_plan(const Selection& selection, const Notify& notify, const std::opti
       plan.inputs.push_back(hashed);
       survey.add_maps(planned);
     }
-    planned.selected_count = planned.filter.select(planned.heading).size();
-    for (const ScenarioQuery& query : std::exchange(planned.heading.queries, {})) {
-      try {
-        if (survey.takes_integers(planned, query.map)) require_cells(query.start, query.goal);
-      } catch (const InputError& error) {
-        throw InputError(file, query.line, error.what());
-      }
-    }
-    planned.heading.edits = std::vector<Edit>();
-    plan.scenarios.push_back(std::move(planned));
+    add(std::move(planned));
   }
+  for (const MapSource& map : selection.loaded_maps) add(survey.draw_for(map, draw.value()));
   if (const auto& scalings = survey.scalings; !scalings.empty()) {
     notify(fmt::format("scaling {}, the size that its scenario states{}", scalings.front(),
                        scalings.size() > 1 ? fmt::format(", and {} more likewise", scalings.size() - 1) : ""));

@@ -31,6 +31,7 @@ struct Selection {
   double cell_size = 0;
   QueryFilter filter;
   MapReading reading;
+  std::vector<MapSource> loaded_maps = {};  // further inputs, which are in memory
 
   MapSource source_of(std::filesystem::path file) const { return {std::move(file), rule, cell_size, 0, 0, reading}; }
 };
@@ -40,6 +41,7 @@ struct QueryDraw {
   std::size_t count;
   std::uint64_t seed;
   double radius;
+  bool may_grow = false;  // by further draws of as many
 };
 
 // A scenario that has been read and found sound. Its queries and edits are not kept, so that the memory of a run does
@@ -53,9 +55,17 @@ struct PlannedScenario {
   QueryFilter filter;
   std::size_t selected_count = 0;
   std::string drawn;  // the text of a scenario that has no file, but was drawn for a map
+  QueryDraw draw{};
+  std::size_t changing_part_size = 0;  // queries, where the map changes; 0 for all of them
 
-  // Throws InputError where the file has changed since.
-  Scenario reread() const;
+  // Drawn queries are drawn on until there are so many, if they may be. Throws InputError where the file has changed.
+  Scenario reread(std::size_t min_queries = 0) const;
+  // Adds the next draw, which is the same on every run. The world is the map's. False where there are no more.
+  bool draw_more(Scenario& scenario, World& world) const;
+  // Its entry in the record of a run, with no rows yet.
+  Json describe(std::size_t position) const;
+  // One of its maps, as it stands when this query is asked.
+  MapContent map_at(const MapSource& map, std::size_t query) const;
   Patches read_patches(const Notify& notify = ignore_notice) const;
 
   // Fills the columns that come from the scenario.
@@ -70,6 +80,8 @@ struct Plan {
 };
 
 HashedFile hash_file(const std::filesystem::path& file);
+// Its file and those that the file refers to.
+std::vector<HashedFile> hash_map(const MapSource& source, const MapContent& content);
 
 // Throws InputError, without a place, unless both ends are integers.
 void require_cells(Point start, Point goal);

@@ -34,14 +34,19 @@ struct RunConfig {
   std::optional<Shard> shard;
   bool strict = false;
   bool resume = false;
+  bool force = false;  // no backup is made of an earlier result
   bool is_dry_run = false;
+  bool prints_ranking = false;   // so that a run that is too short for one goes on
+  bool measures_memory = false;  // after the timing, at the cost of one more build for each set and algorithm
 
   std::set<std::string_view> given;                // the keys of the options that a suite must leave alone
   std::vector<std::string> remarks;                // on files that options named, for whoever starts the run
   std::vector<std::string> command;                // for the record
   std::filesystem::path program = this_program();  // likewise: the file that holds navbench's code
 
-  QueryDraw query_draw() const { return {query_count, timing.seed, std::ranges::max(timing.radii)}; }
+  QueryDraw query_draw() const {
+    return {query_count, timing.seed, std::ranges::max(timing.radii), !given.contains("queries")};
+  }
 };
 
 }  // namespace navbench

@@ -218,8 +218,9 @@ std::span<const RunOption> run_options() {
       {"bounds", "--bounds", "X0,Y0,X1,Y1", "The ground round a map's obstacles", parse_map_bounds, bounds_of},
       {"crs", "--crs", "plane|lonlat", "With lonlat, places are in degrees, and radii and lengths in metres", parse_crs,
        crs_of},
-      integer_option("queries", "--queries", NAVBENCH_MEMBER(query_count), 1, 1'000'000,
-                     "Queries to draw for an input that is a map"),
+      integer_option(
+          "queries", "--queries", NAVBENCH_MEMBER(query_count), 1, 1'000'000,
+          "Queries to draw for an input that is a map; without it, more are drawn if the ranking needs them"),
       not_in_suites(path_option("save_scenario", "--save-scenario", "FILE", NAVBENCH_MEMBER(scenario_file),
                                 "Write those queries as a .scen file")),
       switch_option("nearest", "--nearest", NAVBENCH_MEMBER(timing.seeks_nearest),
@@ -267,8 +268,10 @@ std::span<const RunOption> run_options() {
                                              "Exit 1 where a proven length is not the scenario's")),
       {"shard", "--shard", "I/N", "Run only scenario files I, I + N, ...; I counts from 0", parse_shard, shard_of,
        Form::value, InSuite::never, InRecord::meta},
-      not_in_suites(
-          switch_option("resume", "--resume", NAVBENCH_MEMBER(resume), "Finish the run that this command began")),
+      not_in_suites(switch_option("resume", "--resume", NAVBENCH_MEMBER(resume),
+                                  "Also leave a finished result as it is, and refuse to replace another run")),
+      not_in_suites(switch_option("force", "--force", NAVBENCH_MEMBER(force),
+                                  "Replace an earlier result without a numbered backup")),
       not_in_suites(switch_option("dry_run", "--dry-run", NAVBENCH_MEMBER(is_dry_run),
                                   "Check the inputs, options and outputs, and measure nothing")),
   };

@@ -10,7 +10,6 @@
 #include "io/maps/costs_file.hpp"
 #include "io/scenarios/locate_files.hpp"
 #include "io/text/json_file.hpp"
-#include "lab/results/result_files.hpp"
 
 namespace navbench {
 namespace {
@@ -187,7 +186,6 @@ RunConfig expand_suite(RunConfig config, const Notify& notify) {
     }
   }
   if (inputs.empty()) throw InputError(file, 1, R"(the suite names no scenario; add "scenarios": ["*.scen"])");
-  require_no_overwriting(file, config.outputs);
   return config;
 }
 

@@ -9,6 +9,23 @@
 
 namespace navbench {
 
+std::unique_ptr<engine::Pathfinder> TimingOptions::make_pathfinder(std::size_t entry, engine::Map& map,
+                                                                   BuildMonitor monitor) const {
+  if (build_budget != kNoTimeLimit) {
+    monitor.check_budget = [budget = build_budget, spent = Stopwatch(cpu_clock)] {
+      if (spent.elapsed() <= budget) return;
+      throw Unsupported(fmt::format("its indexes take over {:g} s to build; name it with -a to wait for them",
+                                    static_cast<double>(budget) / kNanosecondsPerSecond));
+    };
+  }
+  return std::make_unique<engine::Pathfinder>(map, spec_of(entry),
+                                              engine::Pathfinder::Options{.radius = radius_of(entry),
+                                                                          .endpoints = endpoints,
+                                                                          .limit_per_query = limit_per_query,
+                                                                          .index_cache = index_cache},
+                                              std::move(monitor));
+}
+
 std::vector<std::string> TimingOptions::counter_names() const {
   std::vector<std::string> names;
   for (const Spec& spec : specs) {

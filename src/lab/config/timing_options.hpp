@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "algorithms/registry.hpp"
-#include "core/search/changing_world.hpp"
-#include "lab/config/core_watch.hpp"
-#include "lab/judge/judge.hpp"
+#include "core/base/cpu_time.hpp"
+#include "engine/pathfinder.hpp"
+#include "lab/judge/exact_solvers.hpp"
 
 namespace navbench {
 
@@ -27,11 +27,16 @@ struct TimingOptions {
   bool with_optimum = true;
   bool with_samples = false;
   bool seeks_nearest = false;
+  bool keeps_order = false;  // each query is asked once a pass and in turn, whatever disturbs its time
   UpdateMode update_mode = UpdateMode::in_place;
   Isolation isolation = Isolation::plugins;
-  std::string index_cache;  // a folder; empty for none
+  std::string index_cache;                  // a folder; empty for none
+  Nanoseconds build_budget = kNoTimeLimit;  // of processor time, for the indexes of each planner entry
+  // The queries of the whole run, where it may go on until it can rank its algorithms; see Extension.
+  std::optional<std::size_t> ranked_queries = {};
   Stopwatch::Source clock = steady_now;
   Stopwatch::Source cpu_clock = thread_cpu_now;
+  std::int64_t (*count_waits)() = count_voluntary_waits;
   ChooseSolvers choose_solvers = usual_solvers;
 
   // A planner entry is one algorithm at one radius. They are numbered by algorithm, then by radius.
@@ -40,10 +45,8 @@ struct TimingOptions {
   double radius_of(std::size_t entry) const { return radii[entry % radii.size()]; }
 
   // Throws Unsupported.
-  std::unique_ptr<Planner> make_planner(std::size_t entry, World& world) const {
-    world.set_user(spec_of(entry).text(), radius_of(entry));
-    return spec_of(entry).make_planner(world, radius_of(entry));
-  }
+  std::unique_ptr<engine::Pathfinder> make_pathfinder(std::size_t entry, engine::Map& map,
+                                                      BuildMonitor monitor = {}) const;
 
   // Those of all algorithms, each once. Throws InputError.
   std::vector<std::string> counter_names() const;

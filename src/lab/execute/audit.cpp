@@ -21,8 +21,8 @@ bool is_proof_about_scenario(const Row& row, std::optional<Model> model) {
 
 void Audit::Tally::add(const PlannedScenario& planned, const Row& row, const std::string& what) {
   if (count++ > 0) return;
-  first = fmt::format("{}:{}: {}: {}", planned.heading.file.string(), planned.reread().queries[row.query].line,
-                      row.algorithm, what);
+  first = fmt::format("{}:{}: {}: {}", planned.heading.file.string(),
+                      planned.reread(row.query + 1).queries[row.query].line, row.algorithm, what);
 }
 
 void Audit::add(const PlannedScenario& planned, std::span<const Row> rows) {
@@ -64,8 +64,8 @@ bool Audit::agrees(const PlannedScenario& planned, const ScenarioQuery& query, c
 void Audit::note_ground(const PlannedScenario& planned, const ScenarioQuery& query) {
   if (!loaded_map_ || loaded_map_->first != query.map) loaded_map_.emplace(query.map, planned.maps[query.map].read());
   const MapContent& content = loaded_map_->second;
-  if (!content.tiles) return;
-  const TileMap& tiles = *content.tiles;
+  if (!content.is_grid()) return;
+  const TileMap& tiles = content.tiles();
   for (const Point end : {content.frame.from_written(query.start), content.frame.from_written(query.goal)}) {
     if (end.x < 0 || end.y < 0 || end.x >= tiles.width() || end.y >= tiles.height()) continue;
     const Ground ground = tiles.at(static_cast<int>(end.x), static_cast<int>(end.y)).ground;

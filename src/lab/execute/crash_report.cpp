@@ -31,11 +31,10 @@ void CrashReport::write_out() const {
   if (call.stage == Stage::none) return;
   std::array<char, 2048> text;
   const char* const end =
-      fmt::format_to_n(text.data(), text.size(),
-                       "navbench: {}{} crashed, on the map {}, at query {} of {}; {} goes on past it\n",
-                       call.stage == Stage::optimum ? "the exact algorithm that grades " : "",
-                       options_.spec_of(call.entry).text(), activity_.map(), call.query, activity_.scenario(),
-                       mark_file_.empty() ? "--isolate all" : "the same command with --resume")
+      fmt::format_to_n(
+          text.data(), text.size(), "navbench: {}{} crashed, on the map {}, at query {} of {}; {} goes on past it\n",
+          call.stage == Stage::optimum ? "the exact algorithm that grades " : "", options_.spec_of(call.entry).text(),
+          activity_.map(), call.query, activity_.scenario(), mark_file_.empty() ? "--isolate all" : "the same command")
           .out;
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), end - text.data());
   if (!mark_file_.empty()) close(open(mark_file_.c_str(), O_CREAT | O_WRONLY, 0666));

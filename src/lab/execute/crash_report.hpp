@@ -6,7 +6,7 @@
 namespace navbench {
 
 // While one lives, and where report_crashes() was called, a crash on its thread says which algorithm was at which
-// query. It also leaves an empty file as a mark for --resume, unless that name is empty.
+// query. It also leaves an empty file as a mark for the run that resumes, unless that name is empty.
 class CrashReport {
  public:
   CrashReport(const TimingOptions& options, std::string mark_file);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <optional>
@@ -38,9 +39,6 @@ Failure failure_from_exception(const Call& call);
 // Names the algorithm, the map and the query, which the row need only have the columns for.
 std::string describe_failure(const Failure& failure, const Row& row);
 
-inline constexpr std::string_view kHung = "hung";
-inline bool has_hung(const Row& row) { return row.status == Status::limit && row.note.starts_with(kHung); }
-
 // The call under way, in memory that another process can read, even after this one has died.
 class Activity {
  public:
@@ -51,6 +49,8 @@ class Activity {
   Call call() const { return {stage_, entry_, query_}; }
   // Changes whenever a call begins or ends.
   std::uint64_t serial() const { return serial_; }
+  void set_thread(int thread) { thread_ = thread; }
+  int thread() const { return thread_; }
   const char* scenario() const { return scenario_.data(); }
   const char* map() const { return map_.data(); }
 
@@ -63,6 +63,7 @@ class Activity {
   std::atomic<Stage> stage_ = Stage::none;
   std::atomic<std::size_t> entry_ = 0;
   std::atomic<std::int64_t> query_ = 0;
+  std::atomic<int> thread_ = 0;
   Name scenario_{};
   Name map_{};
 };
@@ -74,6 +75,7 @@ struct Attempt {
   std::vector<Failure> failures;  // these calls are not made again
 
   bool measures(std::size_t entry) const { return is_left_out.empty() || !is_left_out[entry]; }
+  bool measures_all() const { return std::ranges::count(is_left_out, true) == 0; }
   const Failure* find(const Call& call) const;
 
   // Makes the call, unless it is known to fail.

@@ -109,10 +109,10 @@ void Isolator::blame(Group& solo, Worker::Death death) {
   context_.notify(describe_failure(failure, row));
 }
 
-std::vector<Row> measure_isolated(World& world, std::span<const Row> queries, const TimingOptions& options,
+std::vector<Row> measure_isolated(engine::Map& map, std::span<const Row> queries, const TimingOptions& options,
                                   const RunContext& context) {
   const auto make = [&](const RunContext& own) -> MeasurePart {
-    return [&, own](Batch::Key key) { return Batch{key, measure(world, queries, options, own)}; };
+    return [&, own](Batch::Key key) { return Batch{key, measure(map, queries, options, own)}; };
   };
   return Isolator(options, context, make).measure_part({}, queries.size()).rows;
 }

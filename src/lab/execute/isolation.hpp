@@ -42,7 +42,7 @@ class Isolator {
 };
 
 // As measure() in map_planners.hpp.
-std::vector<Row> measure_isolated(World& world, std::span<const Row> queries, const TimingOptions& options,
+std::vector<Row> measure_isolated(engine::Map& map, std::span<const Row> queries, const TimingOptions& options,
                                   const RunContext& context);
 
 }  // namespace navbench

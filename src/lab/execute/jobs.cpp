@@ -73,6 +73,7 @@ void measure_parts(const Plan& plan, std::span<const Batch::Key> parts, const Ti
       }
       CrashReport crash_report(options, jobs.crash_mark);
       RunContext own = context;
+      own.shares_process = std::min(jobs.count, parts.size()) > 1;
       own.attempt.activity = crash_report.activity();
       std::optional<Isolator> run;
       for (std::size_t part = next_part++, scenario = SIZE_MAX; part < parts.size(); part = next_part++) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 #include <fmt/format.h>
 
@@ -11,12 +10,6 @@
 
 namespace navbench {
 namespace {
-
-std::optional<Nanoseconds> median(std::vector<Nanoseconds>& times) {
-  if (times.empty()) return std::nullopt;
-  std::ranges::sort(times);
-  return std::midpoint(times[(times.size() - 1) / 2], times[times.size() / 2]);
-}
 
 // What a path must be before it can even be measured or written down.
 Fault check_form(const Path& path) {
@@ -38,41 +31,57 @@ Fault check_form(const Path& path) {
 }  // namespace
 
 Measurement::Measurement(std::span<const Row> queries, const TimingOptions& options, RunContext context)
-    : options_(options),
-      context_(std::move(context)),
-      timings_(queries.size() * options.entry_count()),
-      is_retired_(options.entry_count()),
-      has_reported_(options.entry_count()) {
+    : options_(options), context_(std::move(context)), entries_(options.entry_count()) {
+  add_queries(queries);
+}
+
+void Measurement::add_queries(std::span<const Row> queries) {
+  timings_.resize(timings_.size() + queries.size() * options_.entry_count());
   std::vector<Counter> counters;
-  for (const std::string& name : options.counter_names()) counters.push_back({name});
+  for (const std::string& name : options_.counter_names()) counters.push_back({name});
   rows_.reserve(timings_.size());
   for (const Row& query : queries) {
-    for (std::size_t entry = 0; entry < options.entry_count(); ++entry) {
+    for (std::size_t entry = 0; entry < options_.entry_count(); ++entry) {
       Row& row = rows_.emplace_back(query);
-      row.algorithm = options.spec_of(entry).text();
-      row.model = options.spec_of(entry).model();
-      row.radius = options.radius_of(entry);
+      row.algorithm = options_.spec_of(entry).text();
+      row.model = options_.spec_of(entry).model();
+      row.radius = options_.radius_of(entry);
       row.counters = counters;
     }
   }
 }
 
-void Measurement::take_turn(std::size_t entry, Planner& planner, Positions asked, Judges& judges, bool timed) {
+const Query& Measurement::pose(std::size_t row, Judge& judge) {
+  std::optional<Query>& posed = timings_[row].posed;
+  if (posed) return *posed;
+  posed = judge.query_of(rows_[row]);
+  if (!options_.seeks_nearest) return *posed;
+  // The nearest goal is slow to find, and the same for all algorithms of a model.
+  posed->goal = judge.reachability().nearest_goal(*posed);
+  for (std::size_t entry = 0; entry < options_.entry_count(); ++entry) {
+    const std::size_t other = row - entry_of(row) + entry;
+    if (rows_[other].model == rows_[row].model && rows_[other].radius == rows_[row].radius)
+      timings_[other].posed = posed;
+  }
+  return *posed;
+}
+
+void Measurement::take_turn(std::size_t entry, Planner& planner, Positions asked, Judges& judges, std::size_t pass) {
+  const bool timed = is_timed(entry, pass);
   constexpr int kMaxAttempts = 4;
   Judge& judge = judges[options_.spec_of(entry).model()];
   const std::vector<std::size_t> queries = skip_known_failures(entry, asked);
   if (queries.empty()) return;
-  for (std::size_t i = 0; options_.seeks_nearest && i < queries.size(); ++i)
-    judge.seek_nearest(rows_[row_of(queries[i], entry)]);
-  std::vector<std::size_t> disturbed = take_samples(entry, planner, queries, judge, timed, queries.size() == 1);
+  std::vector<std::size_t> disturbed =
+      take_samples(entry, planner, queries, judge, timed, queries.size() == 1 || options_.keeps_order);
   std::size_t last = queries.back();
   for (int attempt = 2; !disturbed.empty(); ++attempt) {
     // No query runs twice in a row, or it would find the caches filled for it.
     if (disturbed.front() == last) {
       const std::size_t row = row_of(queries[queries.front() == last ? 1 : 0], entry);
-      const Query other = judge.pose(rows_[row]);
+      const Query other = pose(row, judge);
       planner.begin_pass({&other, 1}, options_.limit_per_query);
-      time_query(planner, row, other);
+      time_query(planner, row, other, CoreWatch(options_, false));
     }
     last = disturbed.back();
     disturbed = take_samples(entry, planner, disturbed, judge, timed, attempt == kMaxAttempts);
@@ -85,8 +94,8 @@ std::vector<std::size_t> Measurement::skip_known_failures(std::size_t entry, Pos
     const std::size_t row = row_of(query, entry);
     if (const Failure* const known = context_.attempt.find({Stage::query, entry, rows_[row].query})) {
       fail(row, *known);
-      if (known->is_last) is_retired_[entry] = true;
-    } else if (!is_retired_[entry]) {
+      if (known->is_last) entries_[entry].is_retired = true;
+    } else if (!entries_[entry].is_retired) {
       rest.push_back(query);
     } else if (!timings_[row].is_described) {
       fail(row, {.status = Status::limit, .note = "not run, as the algorithm had failed too often on this scenario"});
@@ -104,19 +113,20 @@ void Measurement::fail(std::size_t row, const Failure& failure) {
 
 // Only a planner entry's first, as an algorithm may throw on every query.
 void Measurement::report(std::size_t row, const Failure& failure) {
-  if (has_reported_[entry_of(row)]) return;
-  has_reported_[entry_of(row)] = true;
+  if (entries_[entry_of(row)].has_reported) return;
+  entries_[entry_of(row)].has_reported = true;
   // Whoever saw a crash or a hang has reported that.
   if (context_.attempt.find(failure.call) == nullptr && failure.call.stage != Stage::none)
     context_.notify(describe_failure(failure, rows_[row]));
 }
 
-Measurement::Unchecked Measurement::time_query(Planner& planner, std::size_t row, const Query& query) {
+Measurement::Unchecked Measurement::time_query(Planner& planner, std::size_t row, const Query& query,
+                                               const CoreWatch& core) {
   answer_.clear();
   Status status = Status::wrong;
   Nanoseconds time = 0;
   const auto failure = context_.attempt.make({Stage::query, entry_of(row), rows_[row].query}, rows_[row], [&] {
-    const SearchClock clock(options_.limit_per_query, &context_.stop, options_.clock);
+    const SearchClock clock(options_.limit_per_query, &context_.stop, options_.clock, &core.delay());
     status = planner.find_path(query, clock, answer_);
     time = clock.elapsed();
   });
@@ -125,7 +135,24 @@ Measurement::Unchecked Measurement::time_query(Planner& planner, std::size_t row
     fail(row, *failure);
     report(row, *failure);
   }
-  return {row, query, status, answer_, time, time > options_.limit_per_query};
+  return {row,
+          query,
+          status,
+          answer_,
+          {answer_.own_time_ns.value_or(time), {}, answer_.first_time_ns},
+          time > options_.limit_per_query};
+}
+
+// Discards a sample that lost its core, unless this is the last attempt; then the shortest of the attempts stands.
+void Measurement::settle(Unchecked& result, bool is_last_attempt) {
+  std::optional<Sample>& disturbed = timings_[result.row].disturbed;
+  Sample& sample = result.sample;
+  const bool was_remembered =
+      disturbed && is_foreign(entry_of(result.row)) && 2 * sample.cpu.value_or(0) < disturbed->cpu;
+  if (was_remembered || (sample.lost_core && disturbed && disturbed->time < sample.time)) sample = *disturbed;
+  result.is_discarded = sample.lost_core && !is_last_attempt && !was_remembered;
+  disturbed = result.is_discarded ? std::optional(sample) : std::nullopt;
+  if (sample.lost_core) ++(result.is_discarded ? notes_.retaken : notes_.disturbed);
 }
 
 // Answers are checked many at a time, so that the checker does not empty the caches between any two queries.
@@ -134,26 +161,21 @@ std::vector<std::size_t> Measurement::take_samples(std::size_t entry, Planner& p
   constexpr std::size_t kMaxUnchecked = 256;
   constexpr std::size_t kMaxUncheckedPoints = 1 << 16;
   std::vector<Query> posed;
-  for (const std::size_t query : queries) posed.push_back(judge.pose(rows_[row_of(query, entry)]));
+  for (const std::size_t query : queries) posed.push_back(pose(row_of(query, entry), judge));
   planner.begin_pass(posed, options_.limit_per_query);
 
   std::vector<std::size_t> disturbed;
-  CoreWatch core(options_.clock, options_.cpu_clock);
+  CoreWatch core(options_, is_foreign(entry) && !context_.shares_process);
   std::size_t points = 0;
   for (std::size_t i = 0; i < posed.size(); ++i) {
-    Unchecked& result = unchecked_.emplace_back(time_query(planner, row_of(queries[i], entry), posed[i]));
-    const Nanoseconds lost = timed && !answer_.own_time_ns ? core.lost_during(result.time) : 0;
-    if (lost > 0 && is_last_attempt) {
-      // The loss may have begun before the sample; then there is nothing sound to subtract.
-      if (lost < result.time) result.time -= lost;
-      if (auto& first = result.answer.first_time_ns) first = std::min(*first, result.time);
-      ++notes_.corrected;
-    } else if (lost > 0) {
-      result.is_discarded = true;
-      disturbed.push_back(queries[i]);
-      ++notes_.retaken;
+    Unchecked& result = unchecked_.emplace_back(time_query(planner, row_of(queries[i], entry), posed[i], core));
+    if (!answer_.own_time_ns) {
+      const CoreWatch::Usage usage = core.after(result.sample.time);
+      result.sample.cpu = usage.cpu;
+      result.sample.lost_core = usage.lost_core;
+      if (timed) settle(result, is_last_attempt);
+      if (result.is_discarded) disturbed.push_back(queries[i]);
     }
-
     points += answer_.path.points.size();
     if (unchecked_.size() < kMaxUnchecked && points < kMaxUncheckedPoints && i + 1 < posed.size()) continue;
     if (timed) std::ranges::for_each(unchecked_, [&](const Unchecked& each) { record(each, judge); });
@@ -184,7 +206,7 @@ void Measurement::record(const Unchecked& result, Judge& judge) {
     mark_wrong(row, std::move(*fault));
   }
   if (algorithm.bound != kInfinity && result.status == Status::ok && has_path(row.status))
-    timings.max_cost = std::max(timings.max_cost, judge.cost_of(answer.path));
+    timings.max_cost = std::max(timings.max_cost, judge.placement().cost(answer.path));
 
   // A planner that could not answer has nothing to time.
   if (!answer.note.empty() && (result.status == Status::unsupported || result.status == Status::limit)) {
@@ -193,15 +215,19 @@ void Measurement::record(const Unchecked& result, Judge& judge) {
   if (result.is_discarded) return;
   row.clock = answer.own_time_ns ? "own" : algorithm.origin == Origin::python ? "python" : "navbench";
   if (!answer.own_time_ns && !row.expanded) record_effort(row, answer, algorithm);
-  timings.total.push_back(answer.own_time_ns.value_or(result.time));
-  if (answer.first_time_ns) timings.first.push_back(*answer.first_time_ns);
+  PlannerEntry& entry = entries_[entry_of(result.row)];
+  if (timings.samples.empty()) entry.first_pass.push_back(result.row);
+  entry.timed += result.sample.time;
+  timings.samples.push_back(result.sample);
 }
 
 void Measurement::record_effort(Row& row, const Answer& answer, const Algorithm& algorithm) {
   row.expanded = answer.statistics.expanded;
   row.generated = answer.statistics.generated;
   row.peak_open = answer.statistics.peak_open;
-  row.memory_bytes = answer.statistics.memory_bytes;
+  // Foreign code that says nothing of its memory has not used none.
+  if (answer.statistics.memory_bytes > 0 || algorithm.origin == Origin::built_in)
+    row.memory_bytes = answer.statistics.memory_bytes;
   for (std::size_t i = 0; i < algorithm.counters.size(); ++i) {
     if (std::isfinite(answer.counters[i]))
       std::ranges::find(row.counters, algorithm.counters[i], &Counter::name)->value = answer.counters[i];
@@ -225,9 +251,12 @@ void Measurement::mark_unsupported(std::size_t entry, Positions queries, const s
   context_.progress(queries.size());
 }
 
-void Measurement::note_update(std::size_t entry, std::size_t query, Nanoseconds time, std::int64_t edits) {
+void Measurement::note_update(std::size_t entry, std::size_t query, std::size_t pass, Nanoseconds time,
+                              std::int64_t edits) {
+  if (!is_timed(entry, pass)) return;
   rows_[row_of(query, entry)].edits = edits;
-  timings_[row_of(query, entry)].update.push_back(time);
+  timings_[row_of(query, entry)].updates.emplace_back(time);
+  entries_[entry].timed += time;
 }
 
 void Measurement::compare_with_optimum(Positions queries, Judges& judges) {
@@ -236,25 +265,63 @@ void Measurement::compare_with_optimum(Positions queries, Judges& judges) {
     for (std::size_t entry = 0; entry < options_.entry_count(); ++entry) {
       Row& row = rows_[row_of(query, entry)];
       if (row.status == Status::unsupported) continue;
-      Judge& judge = judges[row.model];
-      const auto failure =
-          context_.attempt.make({Stage::optimum, entry, row.query}, row, [&] { judge.compare_with_optimum(row); });
+      Optima& optima = judges.optima(row.model);
+      const auto failure = context_.attempt.make({Stage::optimum, entry, row.query}, row, [&] {
+        optima.compare(row, pose(row_of(query, entry), judges[row.model]));
+      });
       if (failure) {
         report(row_of(query, entry), *failure);
         if (row.note.empty()) row.note = "there is no optimum, as the exact algorithm " + failure->note;
       }
-      judge.compare_with_bound(row, timings_[row_of(query, entry)].max_cost, options_.spec_of(entry).algorithm().bound);
+      optima.compare_with_bound(row, timings_[row_of(query, entry)].max_cost,
+                                options_.spec_of(entry).algorithm().bound);
     }
     context_.throw_if_stopped();
   }
 }
 
+void Measurement::compare_with_bounds(Judges& judges) {
+  for (std::size_t row = 0; row < rows_.size(); ++row) {
+    if (!has_path(rows_[row].status)) continue;
+    judges.optima(rows_[row].model)
+        .compare_with_bound(rows_[row], timings_[row].max_cost, options_.spec_of(entry_of(row)).algorithm().bound);
+  }
+}
+
+// Of foreign code, keeps the first pass alone where it remembers its answers, and else drops that of the warm-up.
+void Measurement::choose_passes(std::size_t entry) {
+  std::vector<std::span<const Sample>> samples;
+  for (const std::size_t row : entries_[entry].first_pass) samples.emplace_back(timings_[row].samples);
+  const bool remembers = remembers_answers(samples);
+  if (remembers) {
+    notes_.warnings.insert(
+        fmt::format("{} is far faster on a query that it has seen, so it is timed by its first pass alone",
+                    options_.spec_of(entry).text()));
+  }
+  const auto choose = [&](auto& by_pass) {
+    if (by_pass.size() < 2) return;
+    if (remembers) by_pass.resize(1);
+    if (!remembers && options_.warmup > 0) by_pass.erase(by_pass.begin());
+  };
+  for (std::size_t query = 0; query < query_count(); ++query) {
+    choose(timings_[row_of(query, entry)].samples);
+    choose(timings_[row_of(query, entry)].updates);
+  }
+}
+
 std::vector<Row> Measurement::finish() {
+  for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
+    if (is_foreign(entry)) choose_passes(entry);
+  }
   for (std::size_t i = 0; i < rows_.size(); ++i) {
-    if (options_.with_samples) rows_[i].samples_ns = timings_[i].total;
-    rows_[i].time_ns = median(timings_[i].total);
-    rows_[i].first_time_ns = median(timings_[i].first);
-    rows_[i].update_ns = median(timings_[i].update);
+    const std::vector<Sample>& samples = timings_[i].samples;
+    for (std::size_t pass = 0; options_.with_samples && pass < samples.size(); ++pass)
+      rows_[i].samples_ns.push_back(samples[pass].time);
+    rows_[i].time_ns = median_of(samples, &Sample::time);
+    rows_[i].first_time_ns = median_of(samples, &Sample::first_time);
+    rows_[i].update_ns = median(timings_[i].updates);
+    // The threads of foreign code cannot be told from those of the other jobs.
+    if (!is_foreign(entry_of(i)) || !context_.shares_process) rows_[i].cpu_ns = median_of(samples, &Sample::cpu);
   }
   return std::move(rows_);
 }

@@ -4,7 +4,10 @@
 #include <vector>
 
 #include "lab/config/timing_options.hpp"
+#include "lab/execute/core_watch.hpp"
 #include "lab/execute/run_context.hpp"
+#include "lab/execute/samples.hpp"
+#include "lab/judge/judges.hpp"
 #include "lab/results/timing_notes.hpp"
 
 namespace navbench {
@@ -18,28 +21,46 @@ class Measurement {
   // Each query is a row with the columns up to goal_y, and scenario_length.
   Measurement(std::span<const Row> queries, const TimingOptions& options, RunContext context = {});
 
-  // Throws Interrupted.
-  void take_turn(std::size_t entry, Planner& planner, Positions asked, Judges& judges, bool timed);
+  // More such rows, at the end of the list.
+  void add_queries(std::span<const Row> queries);
+  std::size_t query_count() const { return rows_.size() / options_.entry_count(); }
+
+  // Passes count from 0, with the warm-up. Throws Interrupted.
+  void take_turn(std::size_t entry, Planner& planner, Positions asked, Judges& judges, std::size_t pass);
+
   // For a planner entry that cannot go on. Rows that an earlier pass has answered are marked too.
   void mark_failed(Positions queries, const Failure& failure);
   void mark_unsupported(std::size_t entry, Positions queries, const std::string& reason);
-  void note_update(std::size_t entry, std::size_t query, Nanoseconds time, std::int64_t edits);
+  void note_update(std::size_t entry, std::size_t query, std::size_t pass, Nanoseconds time, std::int64_t edits);
+
+  // Of all the planner entry's samples so far.
+  Nanoseconds timed_for(std::size_t entry) const { return entries_[entry].timed; }
   TimingNotes& notes() { return notes_; }
 
   // After the last turn on these queries.
   void compare_with_optimum(Positions queries, Judges& judges);
+  // After further turns: their paths must keep the guarantee too.
+  void compare_with_bounds(Judges& judges);
 
   // Ordered by query, then algorithm, then radius.
   std::vector<Row> finish();
 
  private:
   struct Timings {
-    std::vector<Nanoseconds> total;
-    std::vector<Nanoseconds> first;
-    std::vector<Nanoseconds> update;
+    std::vector<Sample> samples;  // by pass
+    std::vector<std::optional<Nanoseconds>> updates;
+    std::optional<Sample> disturbed;  // the shortest of this pass, while it is being taken again
+    std::optional<Query> posed;
     double max_cost = 0;  // of the legal paths of all passes
     bool is_described = false;
     bool has_failed = false;
+  };
+
+  struct PlannerEntry {
+    std::vector<std::size_t> first_pass;  // its rows, in the order of their first samples
+    Nanoseconds timed = 0;
+    bool is_retired = false;
+    bool has_reported = false;
   };
 
   struct Unchecked {
@@ -47,20 +68,29 @@ class Measurement {
     Query query;
     Status status;
     Answer answer;
-    Nanoseconds time;
+    Sample sample;
     bool has_expired;
     bool is_discarded = false;  // it is checked, but its time is not kept
   };
 
   std::size_t row_of(std::size_t query, std::size_t entry) const { return query * options_.entry_count() + entry; }
   std::size_t entry_of(std::size_t row) const { return row % options_.entry_count(); }
+  // Code that is not navbench's may start threads, and may remember its answers.
+  bool is_foreign(std::size_t entry) const { return options_.spec_of(entry).algorithm().origin != Origin::built_in; }
+  // The first pass of foreign code is timed even in the warm-up, since no later one may be of any use.
+  bool is_timed(std::size_t entry, std::size_t pass) const {
+    return pass >= options_.warmup || (pass == 0 && is_foreign(entry));
+  }
+  const Query& pose(std::size_t row, Judge& judge);
   std::vector<std::size_t> skip_known_failures(std::size_t entry, Positions queries);
   void fail(std::size_t row, const Failure& failure);
   void report(std::size_t row, const Failure& failure);
   // Returns the queries whose samples lost their core, unless this is the last attempt.
   std::vector<std::size_t> take_samples(std::size_t entry, Planner& planner, Positions queries, Judge& judge,
                                         bool timed, bool is_last_attempt);
-  Unchecked time_query(Planner& planner, std::size_t row, const Query& query);
+  Unchecked time_query(Planner& planner, std::size_t row, const Query& query, const CoreWatch& core);
+  void settle(Unchecked& result, bool is_last_attempt);
+  void choose_passes(std::size_t entry);
   void record(const Unchecked& result, Judge& judge);
   void record_effort(Row& row, const Answer& answer, const Algorithm& algorithm);
   void describe(const Unchecked& result, Judge& judge);
@@ -70,8 +100,7 @@ class Measurement {
   std::vector<Row> rows_;
   std::vector<Timings> timings_;
   std::vector<Unchecked> unchecked_;
-  std::vector<bool> is_retired_;    // by planner entry
-  std::vector<bool> has_reported_;  // likewise
+  std::vector<PlannerEntry> entries_;
   Answer answer_;
   TimingNotes notes_;
 };

@@ -9,12 +9,13 @@
 #include "core/base/notice.hpp"
 #include "io/scenarios/locate_files.hpp"
 #include "io/scenarios/scenario_file.hpp"
+#include "io/text/output_guard.hpp"
 #include "lab/config/replay_command.hpp"
-#include "lab/config/suitable_algorithms.hpp"
 #include "lab/config/suite_file.hpp"
 #include "lab/execute/audit.hpp"
 #include "lab/execute/jobs.hpp"
-#include "lab/execute/ranking.hpp"
+#include "lab/execute/peak_memory.hpp"
+#include "lab/results/ranking.hpp"
 #include "lab/results/result_files.hpp"
 #include "lab/results/result_reader.hpp"
 
@@ -43,20 +44,22 @@ class SharedObserver {
   std::set<std::string> said_;
 };
 
-Json describe_scenario(const PlannedScenario& planned, std::size_t position) {
-  Json maps = Json::array();
-  for (const MapSource& map : planned.maps) {
-    maps.push_back({{"name", plain_name(map.file)},
-                    {"path", map.file.string()},
-                    {"size", map.width == 0 ? Json() : Json(fmt::format("{}x{}", map.width, map.height))}});
-  }
-  return {{"position", position},
-          {"set", planned.set},
-          {"scenario", plain_name(planned.heading.file)},
-          {"changing", planned.heading.is_changing},
-          {"maps", maps},
-          {"rows", 0},
-          {"indexes", 0}};
+// A map in memory has been read already, so it is what says how.
+RunConfig with_rule_of_loaded_maps(RunConfig config) {
+  Selection& selection = config.selection;
+  if (selection.loaded_maps.empty()) return config;
+  const MapSource& first = selection.loaded_maps.front();
+  const auto options_of = [](const auto& source) { return std::tie(source.rule, source.cell_size, source.reading); };
+  const Selection defaults;
+  if (options_of(selection) != options_of(defaults) && options_of(selection) != options_of(first))
+    throw InputError("a map has its own rule and reading options; give them when you make it, and not to the run");
+  if (!selection.inputs.empty() || std::ranges::any_of(selection.loaded_maps, [&](const MapSource& map) {
+        return options_of(map) != options_of(first);
+      }))
+    throw InputError(
+        "the maps of one run must all be in memory or all be files, and share their options; run them apart");
+  std::tie(selection.rule, selection.cell_size, selection.reading) = options_of(first);
+  return config;
 }
 
 class RunSession {
@@ -65,10 +68,10 @@ class RunSession {
       : observer_(observer),
         context_{[this](const std::string& remark) { notify(remark); },
                  [this](std::size_t answers) { observer_.tell(&Observer::on_progress, answers); }, std::move(stop)},
-        config_(expand_suite(config, context_.notify)),
-        outputs_(config_.outputs, config_.samples_file),
+        config_(with_rule_of_loaded_maps(expand_suite(config, context_.notify))),
         plan_(make_plan(config_.selection, context_.notify, config_.query_draw())),
-        audit_(config_.selection.rule) {
+        audit_(config_.selection.rule),
+        memory_(plan_, config_.timing) {
     for (const std::string& remark : config_.remarks) notify(remark);
     adapt_to_bare_maps();
     if (const auto query = config_.selection.filter.query; query && plan_.query_count() == 0)
@@ -77,34 +80,36 @@ class RunSession {
     for (const Spec& spec : config_.timing.specs) {
       if (const auto program = spec.program()) plan_.inputs.push_back(hash_file(*program));
     }
-    for (const HashedFile& input : plan_.inputs)
-      require_no_overwriting(input.path, {config_.samples_file, config_.scenario_file});
-    for (const HashedFile& input : plan_.inputs) require_no_overwriting(input.path, config_.outputs);
+    ResultFiles::check(config_.outputs, config_.samples_file);
+    if (!config_.scenario_file.empty()) require_writable(config_.scenario_file);
 
-    const Shard shard = config_.shard.value_or(Shard{0, 1});
     record_ = start_record(config_.program, config_.command, describe_options(config_, RunOption::InRecord::options),
                            plan_.inputs);
     record_["meta"].update(describe_options(config_, RunOption::InRecord::meta));
     record_["meta"]["counters"] = config_.timing.counter_names();
     record_["meta"]["scenarios"] = Json::array();
-    for (std::size_t scenario = shard.index; scenario < plan_.scenarios.size(); scenario += shard.count) {
-      for (std::size_t part = 0; part < part_count(plan_.scenarios[scenario]); ++part)
-        parts_.push_back({scenario, part});
+    record_["meta"]["changing_part_size"] = changing_part_size(config_.timing);
+    for (const Spec& spec : config_.timing.specs) {
+      if (!spec.algorithm().caveat.empty()) record_["meta"]["remarks"][spec.text()] = spec.algorithm().caveat;
     }
   }
 
   RunResult run() {
-    const std::optional<Json> finished = open_journal();
     const std::vector<Spec>& specs = config_.timing.specs;
     const auto is_unusable = [](const Spec& spec) { return !spec.algorithm().load_error.empty(); };
     if (config_.is_dry_run || std::ranges::all_of(specs, is_unusable)) require_loaded(specs);
     if (config_.is_dry_run) {
       notify(fmt::format("{} scenarios, {} queries, {} rows for each", plan_.scenarios.size(), plan_.query_count(),
                          config_.timing.entry_count()));
+      const std::vector<std::string> files = result_files();
+      if (config_.resume && !Journal::check_without_writing(files.front(), record_)) read_if_finished(files);
       return {record_};
     }
-    save_scenario();
-    if (finished) return {*finished};
+    if (const std::optional<Json> finished = open_journal()) {
+      save_scenario(find_in(*finished, "/meta/scenarios"));
+      return {*finished};
+    }
+    outputs_.emplace(config_.outputs, Backups{config_.force, context_.notify}, config_.samples_file);
     if (plan_.query_count() == 0) notify("there is no query to run; check the scenarios and --buckets");
     if (has_more_jobs_than_cores(config_.jobs))
       warn("there are more jobs than cores, so times are inflated; lower --jobs");
@@ -113,7 +118,8 @@ class RunSession {
       measure_the_rest();
       report_findings();
       report_timing_notes();
-      outputs_.finish(record_);
+      if (config_.measures_memory) memory_.measure(record_["meta"]["scenarios"], context_);
+      outputs_->finish(record_);
     } catch (...) {
       save_what_is_finished();
       throw;
@@ -123,6 +129,7 @@ class RunSession {
       std::error_code absent;
       std::filesystem::remove(config_.jobs.crash_mark, absent);
     }
+    save_scenario(record_["meta"]["scenarios"]);
     return {record_, true, count_drawn() == std::ssize(plan_.scenarios)};
   }
 
@@ -145,14 +152,40 @@ class RunSession {
         config_.selection.cell_size > 0 || std::ranges::any_of(plan_.scenarios, [](const PlannedScenario& planned) {
           return planned.models.front() == Model::grid;
         });
-    config_.timing.specs = suitable_algorithms(has_cells, config_.selection.rule, config_.timing.radii);
+    const MovementRule& rule = config_.selection.rule;
+    std::vector<Spec>& specs = config_.timing.specs;
+    specs = suitable_specs(Purpose::advice, Model::plane, has_cells ? rule : MovementRule(), config_.timing.radii);
+    if (has_cells) {
+      const std::vector<Spec> on_grid = suitable_specs(Purpose::advice, Model::grid, rule, config_.timing.radii);
+      specs.insert(specs.begin(), on_grid.begin(), on_grid.end());
+    }
+    constexpr Nanoseconds kBuildSeconds = 4;
+    config_.timing.build_budget = kBuildSeconds * 1'000'000'000;
+    notify(fmt::format("trying the {} algorithms that suit, with up to {} s for each to build its indexes",
+                       specs.size(), kBuildSeconds));
   }
 
-  void save_scenario() const {
+  // With as many queries as the run has drawn.
+  void save_scenario(const Json& scenarios) const {
     if (config_.scenario_file.empty()) return;
-    Scenario scenario = plan_.scenarios.front().reread();
+    const std::size_t rows = scenarios.empty() ? 0 : scenarios.front().value("rows", 0);
+    Scenario scenario = plan_.scenarios.front().reread(rows / config_.timing.entry_count());
     scenario.maps.front().stated_path = path_from_scenario(scenario.file, config_.scenario_file);
     write_bytes(config_.scenario_file, format_scenario(scenario));
+  }
+
+  // A journal is kept by part, so one that is taken up decides their size.
+  void divide_into_parts(const Json& record) {
+    const Shard shard = config_.shard.value_or(Shard{0, 1});
+    std::size_t queries = 0;
+    for (std::size_t scenario = shard.index; scenario < plan_.scenarios.size(); scenario += shard.count) {
+      PlannedScenario& planned = plan_.scenarios[scenario];
+      planned.changing_part_size = record["meta"]["changing_part_size"];
+      queries += planned.selected_count;
+      for (std::size_t part = 0; part < part_count(planned); ++part) parts_.push_back({scenario, part});
+    }
+    if (config_.prints_ranking && !config_.given.contains("repeat") && queries > 0)
+      config_.timing.ranked_queries = queries;
   }
 
   // Unlike a notice, it stays in the record.
@@ -161,35 +194,47 @@ class RunSession {
     notes_.warnings.insert(warning);
   }
 
-  // Returns the record of this run, where --resume finds it finished.
-  std::optional<Json> open_journal() {
+  std::vector<std::string> result_files() const {
     std::vector<std::string> files = config_.outputs;
     std::erase(files, "-");
     if (files.empty() && config_.resume) throw InputError("--resume needs the result file of the run; add its -o FILE");
-    if (files.empty()) return std::nullopt;
-    journal_.emplace(files.front(), record_, config_.timing.with_samples, context_.notify);
-    config_.jobs.crash_mark = std::filesystem::path(journal_->rows_file()).replace_extension(".crashed");
-    if (config_.resume && std::filesystem::exists(config_.jobs.crash_mark)) config_.timing.isolation = Isolation::all;
-    if (config_.resume && journal_->resume()) {
+    return files;
+  }
+
+  // Returns the record of this run, where --resume finds it finished.
+  std::optional<Json> open_journal() {
+    const std::vector<std::string> files = result_files();
+    if (!files.empty()) {
+      journal_.emplace(files.front(), record_, config_.timing.with_samples, context_.notify);
+      config_.jobs.crash_mark = std::filesystem::path(journal_->rows_file()).replace_extension(".crashed");
+      if (std::filesystem::exists(config_.jobs.crash_mark)) config_.timing.isolation = Isolation::all;
+    }
+    if (const std::optional<Json> begun = journal_ ? journal_->resume(config_.resume) : std::nullopt) {
+      divide_into_parts(*begun);
       notify(fmt::format("resuming: {} of {} parts are done", journal_->size(), parts_.size()));
       return std::nullopt;
     }
-    if (config_.resume &&
-        std::ranges::all_of(files, [](const std::string& file) { return std::filesystem::exists(file); })) {
-      Json earlier = read_results(files.front(), [](const Row&) {});
-      std::string difference = earlier.empty() ? "its .meta.json is gone" : describe_difference(record_, earlier);
-      if (difference.empty() && find_in(earlier, "/meta/shard") != record_["meta"]["shard"])
-        difference = "--shard is another";
-      if (!difference.empty()) {
-        throw InputError(
-            files.front(),
-            fmt::format("this is a finished run, but another: {}; leave out --resume to replace it", difference));
-      }
-      notify(files.front() + " is finished already");
-      return earlier;
-    }
-    if (!config_.is_dry_run) journal_->start();
+    if (std::optional<Json> finished = config_.resume ? read_if_finished(files) : std::nullopt) return finished;
+    divide_into_parts(record_);
+    if (journal_) journal_->start();
     return std::nullopt;
+  }
+
+  std::optional<Json> read_if_finished(const std::vector<std::string>& files) {
+    if (!std::ranges::all_of(files, [](const std::string& file) { return std::filesystem::exists(file); }))
+      return std::nullopt;
+    const std::string& file = files.front();
+    Json earlier = read_results(file, [](const Row&) {});
+    std::string difference = earlier.contains("caveats") ? earlier["caveats"].front().get<std::string>()
+                                                         : describe_difference(record_, earlier);
+    if (difference.empty() && find_in(earlier, "/meta/shard") != record_["meta"]["shard"])
+      difference = "--shard is another";
+    if (!difference.empty())
+      throw InputError(
+          file,
+          fmt::format("this is not the whole result of this run: {}; leave out --resume to replace it", difference));
+    notify(file + " is finished already");
+    return earlier;
   }
 
   void measure_the_rest() {
@@ -227,7 +272,7 @@ class RunSession {
   }
 
   void hand_out(std::span<const Row> rows) {
-    outputs_.write(rows);
+    outputs_->write(rows);
     observer_.tell(&Observer::on_rows, rows);
   }
 
@@ -236,9 +281,11 @@ class RunSession {
     hand_out(batch.rows);
     audit_.add(planned, batch.rows);
     ranking_.add(batch.rows);
+    if (config_.measures_memory) memory_.add(batch);
+    samples_ += std::ssize(batch.rows) * static_cast<std::int64_t>(batch.notes.passes.value_or(1));
     notes_.add(batch.notes);
     Json& scenarios = record_["meta"]["scenarios"];
-    if (batch.key.part == 0) scenarios.push_back(describe_scenario(planned, batch.key.scenario));
+    if (batch.key.part == 0) scenarios.push_back(planned.describe(batch.key.scenario));
     scenarios.back()["rows"] = scenarios.back()["rows"].get<std::size_t>() + batch.rows.size();
     scenarios.back()["indexes"] = scenarios.back()["indexes"].get<std::size_t>() + batch.indexes.size();
     scenarios.back()["yardstick_ns"].push_back(batch.calibration_ns);
@@ -262,16 +309,16 @@ class RunSession {
   void report_timing_notes() {
     // Even an idle machine takes the core away now and then.
     constexpr std::int64_t kUsualPerThousand = 2;
-    std::size_t queries = 0;
-    for (const Batch::Key key : parts_) queries += part_size(plan_.scenarios[key.scenario], key.part);
-    const auto samples = static_cast<std::int64_t>(queries * config_.timing.entry_count() * config_.timing.repeat);
-    if (notes_.retaken + notes_.corrected > 2 + samples * kUsualPerThousand / 1000) {
-      warn(
-          fmt::format("the machine was busy: {} samples lost their core and were taken again, and {} had the lost time "
-                      "subtracted; an idle machine gives steadier times",
-                      notes_.retaken, notes_.corrected));
+    if (notes_.retaken + notes_.disturbed > 2 + samples_ * kUsualPerThousand / 1000) {
+      warn(fmt::format(
+          "the machine was busy: {} samples lost their core and were taken again, and {} stand as they were; "
+          "an idle machine gives steadier times",
+          notes_.retaken, notes_.disturbed));
     }
-    if (const auto warning = ranking_.warning(config_.timing.repeat)) warn(*warning);
+    // A run that went on for as long as it may has ties instead.
+    const auto too_short = ranking_.warning(static_cast<double>(config_.timing.repeat));
+    if (too_short && !config_.timing.ranked_queries) warn(*too_short);
+    for (const std::string& warning : notes_.warnings) notify(warning);
     record_["meta"].update(notes_.to_json());
   }
 
@@ -279,18 +326,20 @@ class RunSession {
     if (!journal_) {
       for (const auto& [key, batch] : waiting_) hand_out(batch.rows);
     } else if (journal_->size() > 0) {
-      notify(fmt::format("the finished rows are in {}; the same command with --resume does the rest",
-                         journal_->rows_file().string()));
+      notify(
+          fmt::format("the finished rows are in {}; the same command does the rest", journal_->rows_file().string()));
     }
   }
 
   SharedObserver observer_;
   RunContext context_;
   RunConfig config_;
-  ResultFiles outputs_;
+  std::optional<ResultFiles> outputs_;
   Plan plan_;
   Audit audit_;
+  PeakMemory memory_;
   RankingCheck ranking_;
+  std::int64_t samples_ = 0;
   TimingNotes notes_;
   Json record_;
   std::optional<Journal> journal_;
@@ -303,6 +352,7 @@ class RunSession {
 }  // namespace
 
 RunResult run(const RunConfig& config, Observer& observer, std::stop_token stop) {
+  const OutputGuard guard;
   return RunSession(config, observer, std::move(stop)).run();
 }
 

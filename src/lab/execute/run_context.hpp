@@ -15,6 +15,7 @@ struct RunContext {
   std::function<void(std::size_t)> progress = [](std::size_t /*new_answers*/) {};
   std::stop_token stop;
   Attempt attempt = {};
+  bool shares_process = false;  // with other jobs, so that its processor time is not one algorithm's
 
   void throw_if_stopped() const {
     if (stop.stop_requested()) throw Interrupted();

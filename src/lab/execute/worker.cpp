@@ -128,6 +128,7 @@ void Worker::serve(Channel& channel, const MakeMeasurePart& make) {
                      {},
                      context_.attempt};
   context.attempt.activity = activity_.get();
+  activity_->set_thread(this_thread_id());
   try {
     const MeasurePart measure_part = make(context);
     for (auto order = channel.receive(-1); order && order->kind == Kind::part; order = channel.receive(-1)) {
@@ -165,6 +166,7 @@ std::variant<Batch, Worker::Death> Worker::measure(Batch::Key key) {
   is_idle_ = false;
   channel_->send({Kind::part, {key.scenario, key.part}});
   std::uint64_t serial = activity_->serial();
+  Nanoseconds waited = 0;  // for a core, when the call began
   for (Stopwatch same_call;; context_.throw_if_stopped()) {
     const bool has_ended = process_->wait_for_end(0);
     if (const auto message = channel_->receive(has_ended ? 0 : kMillisecondsBetweenLooks)) {
@@ -177,9 +179,17 @@ std::variant<Batch, Worker::Death> Worker::measure(Batch::Key key) {
     } else if (has_ended) {
       return death(Status::wrong, process_->fault().empty() ? "ended the process" : process_->fault());
     }
-    if (const std::uint64_t now = activity_->serial(); std::exchange(serial, now) != now) same_call = Stopwatch();
+    if (const std::uint64_t now = activity_->serial(); std::exchange(serial, now) != now) {
+      same_call = Stopwatch();
+      waited = time_waiting_for_core(activity_->thread());
+    }
     const double patience = patience_with(activity_->call());
-    if (static_cast<double>(same_call.elapsed()) > patience * kNanosecondsPerSecond && activity_->serial() == serial)
+    const auto exceeds_patience = [&](Nanoseconds time) {
+      return static_cast<double>(time) > patience * kNanosecondsPerSecond;
+    };
+    if (exceeds_patience(same_call.elapsed()) &&
+        exceeds_patience(same_call.elapsed() - (time_waiting_for_core(activity_->thread()) - waited)) &&
+        activity_->serial() == serial)
       return death(Status::limit, fmt::format("{} for {:g} s", kHung, patience));
   }
 }

@@ -80,9 +80,9 @@ class ReferenceSearch final : public Planner {
 ExactSolvers usual_solvers(Model model, const MovementRule& rule, double radius) {
   static const Algorithm kReference =
       Algorithm{"reference", Model::grid, "", "optimal", kInfinity, {}, construct<ReferenceSearch>}.taking(Rules::all);
-  if (model == Model::plane) return {Spec(radius == 0 ? "polyanya" : "tangent"), Spec("tra:f=inf")};
-  if (rule.is_uniform()) return {Spec("jps"), Spec("astar")};
-  return {Spec(kReference, kReference.name), std::nullopt};
+  if (model == Model::grid && !rule.is_uniform()) return {Spec(kReference, kReference.name), std::nullopt};
+  const std::vector<Spec> specs = suitable_specs(Purpose::optimum, model, rule, {&radius, 1});
+  return {best_spec(Purpose::optimum, model, rule, radius), specs.back()};
 }
 
 }  // namespace navbench

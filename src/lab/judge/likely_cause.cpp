@@ -35,13 +35,13 @@ bool looks_swapped(World& world, Judge& judge, const std::vector<Row>& queries) 
 }
 
 bool links_would_help(const MapSource& source, MapContent content, World& world, Row row) {
-  if (content.polygons.rule != PolygonMap::Rule::walls) return false;
-  content.polygons.rule = PolygonMap::Rule::area;
+  if (content.polygons().rule != PolygonMap::Rule::walls) return false;
+  std::get<PolygonMap>(content.ground).rule = PolygonMap::Rule::area;
   World linked = source.build(content);
   row.radius = 0;
   const auto connects = [&](World& space) {
     Judge judge(space, Model::plane, Endpoints::center);
-    return judge.connects(judge.query_of(row));
+    return judge.reachability().connects(judge.query_of(row));
   };
   return !connects(world) && connects(linked);
 }

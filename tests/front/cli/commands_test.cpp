@@ -169,7 +169,9 @@ TEST_F(Commands, PicturesAreWellFormedAndHoldTheirLayers) {
   const std::string query = "path \"$CASES/forest.map\" --from 0,0 --to 63,63 -a ";
   for (const Algorithm& algorithm : algorithms()) {
     if (algorithm.origin != Origin::built_in) continue;
-    const std::string picture = draw(query + std::string(algorithm.name));
+    // The hub labels of the forest take seconds to build.
+    const std::string picture =
+        draw(algorithm.name == "hub" ? "path a.map --from 0,1 --to 2,1 -a hub" : query + std::string(algorithm.name));
     EXPECT_TRUE(mentions(picture, "class=\"path")) << algorithm.name;
     EXPECT_EQ(picture.find("class=\"expanded") == std::string::npos, algorithm.name == "hub") << algorithm.name;
   }

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/names.hpp"
-#include "core/search/changing_world.hpp"
+#include "core/navmesh/nav_mesh.hpp"
 #include "core/world/timeline.hpp"
 #include "io/text/text_file.hpp"
 #include "support/support.hpp"
@@ -85,34 +85,19 @@ TileMap random_patch(Random& random, const TileMap& tiles) {
 // Every algorithm on its own edited world, beside the truth.
 class EditedWorlds {
  public:
-  EditedWorlds(TileMap tiles, double radius)
-      : tiles_(std::move(tiles)),
-        options_{.specs = parse_specs({"ta:f=inf,tra:f=inf,midpoint,astar,jps,jps+,pra,pra:k=2,alt,tangent"}),
-                 .radii = {radius}} {
-    for (std::size_t i = 0; i < options_.specs.size(); ++i) {
-      worlds_.emplace_back(tiles_, MovementRule{}, radius, UpdateMode::in_place,
-                           [this, i](World& world) { return options_.make_planner(i, world); });
-    }
-  }
+  EditedWorlds(const TileMap& tiles, double radius)
+      : options_{.specs = parse_specs({"ta:f=inf,tra:f=inf,midpoint,astar,jps,jps+,pra,pra:k=2,alt,tangent"}),
+                 .radii = {radius}},
+        maps_(tiles, {}, options_) {}
 
-  const TileMap& tiles() const { return tiles_; }
-  const NavMesh& mesh() { return worlds_.front().world().index<NavMesh>(); }
-
-  void write(const TileMap& patch, Cell at) {
-    const CellBox box = apply_patch(tiles_, patch, at);
-    for (ChangingWorld& world : worlds_) world.update(box);
-  }
+  const TileMap& tiles() const { return maps_.tiles(); }
+  const NavMesh& mesh() { return maps_.first_world().index<NavMesh>(); }
+  void write(const TileMap& patch, Cell at) { maps_.edit(at, patch); }
 
   void check(Random& random, int& solved) {
-    World fresh(tiles_, {Terrain::standard});
+    World fresh(tiles(), {Terrain::standard});
     ASSERT_TRUE(is_constrained_delaunay(mesh(), fresh.grid()));
-    const std::vector<Row> queries = random_queries(random, fresh.grid(), 6);
-    const std::vector<std::size_t> all = counting(queries.size());
-    Judges judges(fresh, Endpoints::center);
-    Measurement trial(queries, options_);
-    for (std::size_t i = 0; i < worlds_.size(); ++i) trial.take_turn(i, worlds_[i].planner(), all, judges, true);
-    trial.compare_with_optimum(all, judges);
-    for (const Row& row : trial.finish()) {
+    for (const Row& row : maps_.measure(random_queries(random, fresh.grid(), 6))) {
       ASSERT_NE(name_of(row.status), "wrong") << describe_query(row) << keep_world(fresh);
       ASSERT_EQ(row.status == Status::ok, row.optimal_length.has_value()) << describe_query(row);
       solved += row.status == Status::ok ? 1 : 0;
@@ -120,9 +105,8 @@ class EditedWorlds {
   }
 
  private:
-  TileMap tiles_;
   TimingOptions options_;
-  std::deque<ChangingWorld> worlds_;
+  EditedMaps maps_;
 };
 
 class RandomEdits : public testing::TestWithParam<double> {};

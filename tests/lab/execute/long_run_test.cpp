@@ -28,7 +28,7 @@ TEST_F(LongRuns, JobsAndShardsGiveTheSameRows) {
   const Json plain = Json::parse(read_bytes(file("plain.meta.json")));
   const Json whole = Json::parse(read_bytes(file("all.json")));
   for (const Json& difference : Json::diff(whole["meta"]["scenarios"], plain["meta"]["scenarios"]))
-    EXPECT_TRUE(mentions(difference["path"], "yardstick_ns"));
+    EXPECT_TRUE(mentions(difference["path"], "yardstick_ns") || mentions(difference["path"], "peak_memory"));
   EXPECT_EQ(whole["indexes"].size(), plain["indexes"].size());
 }
 
@@ -69,7 +69,7 @@ TEST_F(LongRuns, AFullDiskLosesNothing) {
   const Result full = shell("(ulimit -f 160; " + kRun + " -o r.csv)");
   EXPECT_EQ(full.exit_code, 2);
   EXPECT_TRUE(mentions(full.err, "make room"));
-  EXPECT_TRUE(mentions(full.err, "--resume"));
+  EXPECT_TRUE(mentions(full.err, "the same command does the rest"));
   EXPECT_EQ(read_bytes(file("r.csv")), "earlier");
   const std::vector<Row> kept = rows_in("r.partial.csv");
   ASSERT_GT(kept.size(), 0U);
@@ -86,10 +86,12 @@ TEST_F(LongRuns, AFullDiskLosesNothing) {
   EXPECT_EQ(rows_in("r.csv").at(kept.size() - 1).time_ns, kept.back().time_ns);
 }
 
-TEST_F(LongRuns, StartingAgainKeepsTheUnfinishedRun) {
+TEST_F(LongRuns, AnotherCommandKeepsTheUnfinishedRun) {
   shell("(ulimit -f 160; " + kRun + " -o r.csv)");
   const std::string unfinished = read_bytes(file("r.partial.csv"));
-  EXPECT_EQ(shell(kRun + " -o r.csv").exit_code, 0);
+  EXPECT_TRUE(mentions(shell(kRun + " -o r.csv --seed 7 --resume --dry-run").err, "cannot resume: the option seed"));
+  EXPECT_TRUE(mentions(shell(kRun + " -o plain.csv --seed 7 --resume --dry-run").err, "the option seed"));
+  EXPECT_TRUE(mentions(shell(kRun + " -o r.csv --seed 7").err, "the option seed"));
   EXPECT_EQ(read_bytes(file("r.partial.1.csv")), unfinished);
 }
 

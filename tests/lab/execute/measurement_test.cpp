@@ -61,7 +61,9 @@ TEST(Runner, AFalseProofIsWrong) {
     row.length = 5;
   }
   rows[1].proven = true;
-  for (Row& row : rows) Judge(world, Model::grid, Endpoints::center).compare_with_optimum(row);
+  engine::Map map(world);
+  Judges judges(map, Endpoints::center);
+  for (Row& row : rows) judges.optima(Model::grid).compare(row, judges[Model::grid].query_of(row));
   EXPECT_EQ(rows[0].status, Status::ok);
   EXPECT_EQ(rows[0].optimal_length, 3);
   EXPECT_EQ(rows[1].status, Status::wrong);

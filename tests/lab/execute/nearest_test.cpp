@@ -37,14 +37,14 @@ TEST(Nearest, BeatsEverySampledPoint) {
           {.start_x = 2.5, .start_y = 3.9, .goal_x = goal.x, .goal_y = goal.y, .radius = 0.1 * (round % 5)});
     };
     const Query query = query_to({14 * random.fraction() - 2, 11 * random.fraction() - 2});
-    const Point nearest = judge.nearest_goal(query);
-    ASSERT_TRUE(judge.connects({query.start, nearest, query.radius})) << round;
+    const Point nearest = judge.reachability().nearest_goal(query);
+    ASSERT_TRUE(judge.reachability().connects({query.start, nearest, query.radius})) << round;
     moved += nearest == query.goal ? 0 : 1;
     for (int x = 0; x < 100; ++x) {
       for (int y = 0; y < 70; ++y) {
         const Query sample = query_to({0.1 * x, 0.1 * y});
         if (distance(sample.goal, query.goal) > distance(nearest, query.goal) - 10 * world.tolerance()) continue;
-        ASSERT_FALSE(judge.connects(sample)) << round << ": " << x << ", " << y;
+        ASSERT_FALSE(judge.reachability().connects(sample)) << round << ": " << x << ", " << y;
       }
     }
   }

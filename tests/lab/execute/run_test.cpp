@@ -69,7 +69,7 @@ TEST_F(Runs, TwoShareAProcessAndOneIsStopped) {
   EXPECT_EQ(answers(stopped.rows), "stopped jps 3;stopped jps 5;");
   EXPECT_EQ(answers(rows_in("stopped.partial.csv")), answers(stopped.rows));
   EXPECT_TRUE(mentions(stopped.notices, "The stopped run"));
-  EXPECT_TRUE(mentions(stopped.notices, "--resume"));
+  EXPECT_TRUE(mentions(stopped.notices, "the same command does the rest"));
   EXPECT_FALSE(mentions(stopped.notices, "kept"));
 
   RunConfig again = config_of("stopped", "jps");

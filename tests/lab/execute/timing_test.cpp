@@ -1,5 +1,5 @@
 #include "io/text/bytes.hpp"
-#include "lab/execute/ranking.hpp"
+#include "lab/results/ranking.hpp"
 #include "lab/results/run_record.hpp"
 #include "lab/results/summary.hpp"
 #include "support/support.hpp"
@@ -7,60 +7,132 @@
 namespace navbench {
 namespace {
 
-// Each query takes 1 ms by its clock, but for the next `losses`, during which the thread also loses its core for a
-// second.
+// Each query takes 1 ms by its clock, and some have a second more in which the thread does not run.
 struct FakeMachine {
   static inline Nanoseconds now = 0;
-  static inline Nanoseconds lost = 0;
-  static inline int losses = 0;
+  static inline Nanoseconds idle = 0;
+  static inline std::int64_t waits = 0;
+  static inline int losses = 0;  // of the core, in the next queries
+  static inline bool sleeps = false;
+  static inline bool remembers = false;
   static inline std::vector<double> goals;
 
   static Nanoseconds clock() { return now; }
-  static Nanoseconds cpu_clock() { return now - lost; }
+  static Nanoseconds cpu_clock() { return now - idle; }
 };
 
-class Interruptible final : public Planner {
+class OnFakeMachine final : public Planner {
  public:
-  Interruptible(World& /*world*/, const Settings& /*settings*/) {}
-
+  OnFakeMachine(World& /*world*/, const Settings& /*settings*/) {}
   Status find_path(const Query& query, const SearchClock& /*clock*/, Answer& answer) override {
-    const Nanoseconds loss = FakeMachine::losses-- > 0 ? 1'000'000'000 : 0;
-    FakeMachine::now += 1'000'000 + loss;
-    FakeMachine::lost += loss;
+    const bool is_known = FakeMachine::remembers && std::ranges::count(FakeMachine::goals, query.goal.x) > 0;
+    const Nanoseconds pause = FakeMachine::losses-- > 0 || FakeMachine::sleeps ? 1'000'000'000 : 0;
+    FakeMachine::now += (is_known ? 1000 : 1'000'000) + pause;
+    FakeMachine::idle += pause;
+    FakeMachine::waits += FakeMachine::sleeps ? 1 : 0;
     FakeMachine::goals.push_back(query.goal.x);
     answer.path.points = {query.start, query.goal};
     return Status::ok;
   }
 };
 
-TimingNotes measure_with_losses(int losses) {
-  static const Algorithm kAlgorithm{"fake", Model::grid, "", "", 0, {}, construct<Interruptible>};
-  FakeMachine::losses = losses;
-  FakeMachine::goals.clear();
-  World world(TileMap(4, 1, Ground::land), {});
-  const TimingOptions options{
-      .specs = {Spec(kAlgorithm, "fake")}, .clock = FakeMachine::clock, .cpu_clock = FakeMachine::cpu_clock};
-  MapPlanners planners(world, options, {});
-  for (const Row& row : planners.measure(std::array{query_row({0, 0}, {2, 0}), query_row({0, 0}, {3, 0})})) {
-    EXPECT_EQ(row.status, Status::ok);
-    EXPECT_EQ(row.time_ns, 1'000'000);
+class Clock : public testing::Test {
+ protected:
+  void SetUp() override {
+    FakeMachine::losses = 0;
+    FakeMachine::sleeps = FakeMachine::remembers = false;
   }
-  EXPECT_EQ(std::ranges::adjacent_find(FakeMachine::goals), FakeMachine::goals.end());
-  return planners.take_notes();
-}
 
-TEST(Timing, ASampleThatLostItsCoreIsTakenAgainButNeverAtOnce) {
+  // Two queries.
+  std::vector<Row> run(TimingOptions options = {}, RunContext context = {}) {
+    FakeMachine::goals.clear();
+    options.specs.emplace_back(algorithm, "fake");
+    options.clock = FakeMachine::clock;
+    options.cpu_clock = FakeMachine::cpu_clock;
+    options.count_waits = [] { return FakeMachine::waits; };
+    engine::Map map({}, {TileMap(4, 1, Ground::land)});
+    MapPlanners planners(map, options, std::move(context));
+    std::vector<Row> rows = planners.measure(std::array{query_row({0, 0}, {2, 0}), query_row({0, 0}, {3, 0})});
+    notes = planners.take_notes();
+    return rows;
+  }
+
+  Algorithm algorithm{"fake", Model::grid, "", "", 0, {}, construct<OnFakeMachine>};
+  TimingNotes notes;
+};
+
+TEST_F(Clock, ASampleThatLostItsCoreIsTakenAgainButNeverAtOnce) {
   for (const int losses : {0, 1, 2, 3}) {
-    const TimingNotes notes = measure_with_losses(losses);
+    FakeMachine::losses = losses;
+    for (const Row& row : run()) EXPECT_EQ(row.time_ns, 1'000'000);
+    EXPECT_EQ(std::ranges::adjacent_find(FakeMachine::goals), FakeMachine::goals.end());
     EXPECT_EQ(notes.retaken, losses);
-    EXPECT_EQ(notes.corrected, 0);
+    EXPECT_EQ(notes.disturbed, 0);
   }
 }
 
-TEST(Timing, WhereEveryAttemptLosesItsCoreTheLossIsSubtracted) {
-  const TimingNotes notes = measure_with_losses(100);
+TEST_F(Clock, ASampleThatAlwaysLosesItsCoreStandsAndIsCounted) {
+  FakeMachine::losses = 100;
+  for (const Row& row : run()) {
+    EXPECT_EQ(row.time_ns, 1'001'000'000);
+    EXPECT_EQ(row.cpu_ns, 1'000'000);
+  }
   EXPECT_EQ(notes.retaken, 6);
-  EXPECT_EQ(notes.corrected, 2);
+  EXPECT_EQ(notes.disturbed, 2);
+}
+
+TEST_F(Clock, TimeThatAnAlgorithmWaitsIsItsOwn) {
+  FakeMachine::sleeps = true;
+  for (const Row& row : run()) {
+    EXPECT_EQ(row.time_ns, 1'001'000'000);
+    EXPECT_EQ(row.cpu_ns, 1'000'000);
+  }
+  EXPECT_EQ(notes.retaken + notes.disturbed, 0);
+}
+
+TEST_F(Clock, ForeignCodeThatRemembersIsTimedByItsFirstPass) {
+  algorithm.origin = Origin::plugin;
+  for (const bool remembers : {false, true}) {
+    FakeMachine::remembers = remembers;
+    for (const std::size_t warmup : {0, 2}) {
+      for (const Row& row : run({.warmup = warmup, .repeat = 5, .with_samples = true}, {.shares_process = true})) {
+        EXPECT_EQ(row.time_ns, 1'000'000);
+        EXPECT_EQ(row.samples_ns.size(), remembers ? 1U : 5U);
+      }
+      EXPECT_EQ(notes.warnings.size(), remembers ? 1U : 0U);
+    }
+  }
+}
+
+TEST_F(Clock, ASampleIsNotReplacedByARememberedOne) {
+  algorithm.origin = Origin::plugin;
+  FakeMachine::remembers = true;
+  FakeMachine::losses = 1;
+  for (const Row& row : run({}, {.shares_process = true})) EXPECT_GE(row.time_ns, 1'000'000);
+  EXPECT_EQ(notes.disturbed, 1);
+}
+
+TEST_F(Clock, ARunGoesOnOnlyWhileItCannotRank) {
+  run({.ranked_queries = 2});
+  EXPECT_EQ(notes.passes, 1U) << "one spec has no rival";
+  const Algorithm rival{"rival", Model::grid, "", "", 0, {}, construct<OnFakeMachine>};
+  run({.specs = {Spec(rival, "rival")}});
+  EXPECT_EQ(notes.passes, 1U);
+  run({.specs = {Spec(rival, "rival")}, .ranked_queries = 2});
+  EXPECT_EQ(notes.passes, 100U);
+  // As one of many parts, it has its share of the work to do.
+  run({.specs = {Spec(rival, "rival")}, .ranked_queries = 20});
+  EXPECT_EQ(notes.passes, 15U);
+}
+
+TEST(Timing, WaitingForACoreDoesNotCountTowardsTheLimit) {
+  FakeMachine::now = 0;
+  const SearchClock::Delay delay = [] { return Nanoseconds{900}; };
+  const SearchClock clock(200, nullptr, FakeMachine::clock, &delay);
+  FakeMachine::now = 1000;
+  EXPECT_FALSE(clock.expired());
+  FakeMachine::now = 1101;
+  EXPECT_TRUE(clock.expired());
 }
 
 TEST(Timing, ARunTooShortToRankNamesRepeat) {
@@ -131,7 +203,8 @@ TEST_F(Provenance, AnUnfinishedRunOfVersionOneResumes) {
 }
 
 TEST_F(Provenance, RunsOfEveryAlgorithmDifferInTimesAlone) {
-  std::string run = "navbench run cases --every 20 --radius 0,0.7 --paths";
+  shell("rm cases/forest.*");  // Its hub labels take seconds to build.
+  std::string run = "navbench run cases --every 20 --radius 0,0.7 --paths --repeat 1";
   for (const std::string& name : built_in_names()) run += fmt::format(" -a {}", name);
   for (const int jobs : {1, 2, 3})
     ASSERT_EQ(shell(fmt::format("{0} --jobs {1} --seed {1} -o {1}.csv", run, jobs)).exit_code, 0);
