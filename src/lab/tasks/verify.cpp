@@ -29,13 +29,19 @@ class Verifier {
     require_columns();
     while (csv_.next_row()) read_row();
     if (verdicts_.rows.empty()) csv_.file().fail("there is no row under the column names");
-    for (const auto& [map, positions] : rows_on_) judge_all(map.load(notify_), positions);
+    verdicts_.inputs = plan_.inputs;
+    for (const auto& [source, positions] : rows_on_) {
+      engine::Map map(source, notify_);
+      if (plan_.scenarios.empty())
+        std::ranges::move(hash_map(source, map.content()), std::back_inserter(verdicts_.inputs));
+      judge_all(map, positions);
+    }
     for (const auto& [planned, by_query] : rows_on_changing_) judge_changing(*planned, by_query);
     if (!plan_.scenarios.empty() && answered_.size() < plan_.query_count()) {
       notify_(
           fmt::format("{} of the {} queries have no row", plan_.query_count() - answered_.size(), plan_.query_count()));
     }
-    verdicts_.inputs = plan_.inputs;
+    describe_scenarios();
     verdicts_.inputs.push_back(hash_file(submission_.file));
     return std::move(verdicts_);
   }
@@ -45,6 +51,25 @@ class Verifier {
 
   bool has(std::string_view column) const { return csv_.find_column(column).has_value(); }
   bool has_endpoints() const { return has("start_x") && has("start_y") && has("goal_x") && has("goal_y"); }
+
+  // Rows that name only their maps have scenarios of their own making.
+  void describe_scenarios() {
+    std::map<std::pair<std::string, std::string>, PlannedScenario> stated;
+    for (const auto& [source, positions] : rows_on_) {
+      for (const std::size_t position : plan_.scenarios.empty() ? positions : std::vector<std::size_t>()) {
+        const Row& row = verdicts_.rows[position];
+        PlannedScenario& planned =
+            stated.try_emplace({row.set, row.scenario}, PlannedScenario{{row.scenario}, row.set}).first->second;
+        if (planned.maps.empty() || planned.maps.back() != source) planned.maps.push_back(source);
+      }
+    }
+    Json& scenarios = verdicts_.scenarios;
+    for (const auto& [name, planned] : stated) scenarios.push_back(planned.describe(scenarios.size()));
+    for (const PlannedScenario& planned : plan_.scenarios) scenarios.push_back(planned.describe(scenarios.size()));
+    std::map<std::pair<std::string, std::string>, std::size_t> rows;
+    for (const Row& row : verdicts_.rows) ++rows[{row.set, row.scenario}];
+    for (Json& scenario : scenarios) scenario["rows"] = rows[{scenario["set"], scenario["scenario"]}];
+  }
 
   void require_columns() const {
     const auto require = [&](bool holds, const std::string& remedy) {
@@ -143,38 +168,45 @@ class Verifier {
       std::vector<std::size_t> positions;
       for (; next != by_query.end() && !timeline.changes_before(next->first); ++next)
         positions.insert(positions.end(), next->second.begin(), next->second.end());
-      judge_all({timeline.tiles(), submission_.selection.rule}, positions);
+      engine::Map map({.rule = submission_.selection.rule}, {timeline.tiles()});
+      judge_all(map, positions);
     }
   }
 
-  void judge_all(World world, const std::vector<std::size_t>& positions) {
-    Judges judges(world, submission_.endpoints, /*chords=*/true);
-    Judges judges_of_partial(world, submission_.endpoints, /*chords=*/true);
+  void judge_all(engine::Map& map, const std::vector<std::size_t>& positions) {
+    Judges judges(map, submission_.endpoints, /*chords=*/true);
     for (const std::size_t position : positions) {
       Row& row = verdicts_.rows[position];
       if (row.status == Status::unsupported) continue;
       try {
-        if (world.has_integer_ends()) require_cells({row.start_x, row.start_y}, {row.goal_x, row.goal_y});
-        judge_row(row, paths_[position], (row.status == Status::partial ? judges_of_partial : judges)[row.model]);
+        if (map.world().has_integer_ends()) require_cells(row.start(), row.goal());
+        judge_row(row, paths_[position], judges);
       } catch (const std::runtime_error& error) {
         throw InputError(submission_.file, verdicts_.lines[position], error.what());
       }
     }
   }
 
-  void judge_row(Row& row, const std::vector<Point>& points, Judge& judge) const {
-    if (row.status == Status::partial) {
-      if (!points.empty()) judge.seek_nearest(row, judge.adopt(points, judge.query_of(row)).points.back());
-      row.status = Status::ok;
+  void judge_row(Row& row, const std::vector<Point>& points, Judges& judges) const {
+    Judge& judge = judges[row.model];
+    const Placement& placement = judge.placement();
+    Query query = judge.query_of(row);
+    if (row.status == Status::partial && !points.empty()) {
+      // The program's own choice of goal is taken where it is as near.
+      const Point chosen = placement.adopt(points, query).points.back();
+      const Point nearest = judge.reachability().nearest_goal(query);
+      const bool is_as_near =
+          distance(chosen, query.goal) <= distance(nearest, query.goal) + 10 * placement.space().tolerance();
+      query.goal = is_as_near ? chosen : nearest;
     }
-    const Query query = judge.pose(row);
+    if (row.status == Status::partial) row.status = Status::ok;
     const std::optional<double> claimed = std::exchange(row.length, std::nullopt);
     const std::optional<double> claimed_cost = std::exchange(row.cost, std::nullopt);
     row.optimal_length = row.optimal_cost = std::nullopt;
     // An empty path does not say which of the two reasons holds.
     if (!has("status") && points.empty() && !judge.check(query, Status::invalid_endpoint, {}))
       row.status = Status::invalid_endpoint;
-    judge.record(row, query, row.status, {judge.adopt(points, query), row.proven.value_or(false)}, true);
+    judge.record(row, query, row.status, {placement.adopt(points, query), row.proven.value_or(false)}, true);
     if (row.time_ns) row.clock = "own";
     // Claimed lengths are often rounded to two decimals.
     if (has_path(row.status) && claimed && row.length &&
@@ -186,7 +218,7 @@ class Verifier {
       mark_wrong(row,
                  fmt::format("the path costs {:.6f}, not {}; check --costs and --step-cost", *row.cost, *claimed_cost));
     }
-    judge.compare_with_optimum(row);
+    judges.optima(row.model).compare(row, query);
   }
 
   const Submission& submission_;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "lab/config/plan.hpp"
-#include "lab/judge/judge.hpp"
+#include "lab/judge/judges.hpp"
 
 namespace navbench {
 
@@ -24,6 +24,7 @@ struct Verdicts {
   std::vector<Row> rows;           // in file order
   std::vector<std::size_t> lines;  // by row
   std::vector<HashedFile> inputs;
+  Json scenarios = Json::array();  // as in the record of a run
 };
 
 // Checks and scores every path. Throws InputError.

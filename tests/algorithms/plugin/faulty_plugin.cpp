@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <stdexcept>
 #include <string_view>
 #include <thread>
@@ -16,6 +17,12 @@ bool loads_with(std::string_view fault) {
   return given != nullptr && given == fault;
 }
 
+constexpr std::chrono::milliseconds kDelay{2};
+
+void work_for_a_while() {
+  for (timespec used{}; std::chrono::nanoseconds(used.tv_nsec) < kDelay;) clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+}
+
 int find_path(const navbench_setup* setup, void* /*planner*/, const navbench_query* query, navbench_answer* answer) {
   static std::vector<navbench_point> path;
   path = {query->start, query->goal};
@@ -24,6 +31,8 @@ int find_path(const navbench_setup* setup, void* /*planner*/, const navbench_que
   if (fault == "exit") std::_Exit(0);
   if (fault == "throw") throw std::runtime_error("no luck");
   if (fault == "print") std::puts("noise");
+  if (fault == "sleep") std::this_thread::sleep_for(kDelay);
+  if (fault == "thread") std::thread(work_for_a_while).join();
   if (fault == "detour") path.insert(path.begin(), {query->start, {query->start.x, query->start.y + 1}});
   if (fault == "corner") path = {query->start, {2.5, 0.5}, {3.5, 1.5}, {4.5, 0.5}, query->goal};
   if (fault == "give-up") return NAVBENCH_NO_PATH;

@@ -27,28 +27,94 @@ class Plugins : public ProgramTest {
     return rows;
   }
 
+  // The command that `conformance` printed for its first fault.
+  static std::string replay_in(const Result& result) {
+    const std::size_t command = result.err.find(": navbench ") + 2;
+    return result.err.substr(command, result.err.find('\n', command) - command);
+  }
+
   Result last;
 };
 
+// A time can only be longer than the delay, however busy the machine is.
+TEST_F(Plugins, TimeSpentAsleepOrOnAnotherThreadCounts) {
+  for (const Row& row : run_beside_astar("faulty_plugin.so:fault=sleep:always=1")) EXPECT_GE(row.time_ns, 2'000'000);
+  for (const Row& row : run_beside_astar("faulty_plugin.so:fault=thread:always=1")) {
+    EXPECT_GE(row.time_ns, 2'000'000);
+    EXPECT_GE(row.cpu_ns, 1'000'000);
+    EXPECT_FALSE(row.memory_bytes) << "it reports none";
+  }
+}
+
 TEST_F(Plugins, TheExamplesConform) {
+  EXPECT_EQ(shell("navbench conformance --maps 4 -a plugin:lib=weighted_astar.so:w=1.5").exit_code, 0);
   const Result result = shell(
-      "navbench conformance --maps 5 -a "
-      "plugin:lib=weighted_astar.so:w=1.5,plugin:lib=wavefront.so,plugin:lib=wrapped.so:inner=jps");
+      "navbench conformance --maps 5 --check obstacles 'large discs' 'block costs' 'changing maps' -a "
+      "plugin:lib=wavefront.so,plugin:lib=wrapped.so:inner=jps");
   EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
-  EXPECT_TRUE(mentions(result.out, "not taken: it knows only the default movement rule"));
+  EXPECT_TRUE(mentions(result.out, "not taken: it takes all ground to cost the same"));
   EXPECT_FALSE(std::filesystem::exists(file("navbench-conformance")));
 }
 
-TEST_F(Plugins, ConformanceFindsFaultsAndKeepsTheirMaps) {
+TEST_F(Plugins, ConformanceFindsAnAlgorithmThatRemembers) {
   const Result result =
-      shell("navbench conformance --maps 3 -a plugin:lib=faulty_plugin.so:fault=remember:always=1 --format csv");
+      shell("navbench conformance --maps 1 --check 'order of queries' -a plugin:lib=faulty_plugin.so:fault=remember");
+  EXPECT_TRUE(mentions(result.err, "depends on the queries before it"));
+  EXPECT_TRUE(mentions(shell(replay_in(result)).err, "depends on the queries before it"));
+}
+
+TEST_F(Plugins, ConformanceKeepsItsMapsApartFromTheUsersFiles) {
+  write("kept/flat/0.map", "mine");
+  for (int run = 0; run < 2; ++run) {
+    const Result result =
+        shell("navbench conformance --maps 3 --check obstacles --keep kept -a plugin:lib=faulty_plugin.so");
+    EXPECT_TRUE(mentions(replay_in(result), "navbench run kept/flat-2/"));
+    EXPECT_EQ(shell(replay_in(result)).exit_code, 1);
+  }
+  EXPECT_EQ(shell("ls kept; cat kept/flat/*").out, "flat\nflat-2\nmine");
+  EXPECT_TRUE(mentions(shell("navbench conformance -a astar --check 'long path'").err, "'long paths'"));
+}
+
+struct PlantedBug {
+  std::string name;
+  std::string check;  // the one that finds it, with any further options
+  bool needs_earlier_queries = false;
+
+  friend std::ostream& operator<<(std::ostream& out, const PlantedBug& bug) { return out << bug.name; }
+};
+
+class EverydayBug : public Plugins, public testing::WithParamInterface<PlantedBug> {};
+
+TEST_P(EverydayBug, FailsConformanceAndItsReplay) {
+  const auto& [bug, check, needs_earlier_queries] = GetParam();
+  const Result result = shell(
+      fmt::format("navbench conformance -a plugin:lib=buggy_astar.so:bug={} --timeout 60 --check {}", bug, check));
   EXPECT_EQ(result.exit_code, 1);
   EXPECT_TRUE(mentions(result.out, "FAILED"));
-  const std::size_t command = result.err.find("navbench run ");
-  EXPECT_EQ(shell(result.err.substr(command, result.err.find('\n', command) - command)).exit_code, 1);
-  EXPECT_TRUE(mentions(shell("navbench conformance --maps 1 -a plugin:lib=faulty_plugin.so:fault=remember").err,
-                       "depends on the queries before it"));
+  EXPECT_TRUE(mentions(replay_in(result), needs_earlier_queries ? "navbench conformance " : "navbench run "));
+  const Result again = shell(replay_in(result));
+  EXPECT_EQ(again.exit_code, 1) << again.err;
+  if (needs_earlier_queries) {
+    EXPECT_EQ(again.err, result.err);
+  }
 }
+
+INSTANTIATE_TEST_SUITE_P(Plugins, EverydayBug,
+                         testing::Values(PlantedBug{"manhattan", "obstacles"},
+                                         PlantedBug{"open-list-kept", "obstacles", true},
+                                         PlantedBug{"cell-in-16-bits", "'large maps' --maps 1"},
+                                         PlantedBug{"open-list-of-1024", "'large maps' --maps 1"},
+                                         PlantedBug{"coordinate-in-10-bits", "'large maps' --maps 5"},
+                                         PlantedBug{"path-of-4096", "'long paths'"},
+                                         PlantedBug{"infinity-is-99999", "'long paths'"},
+                                         PlantedBug{"counter-in-8-bits", "'long sequences'", true},
+                                         PlantedBug{"counter-in-16-bits", "'long sequences'", true},
+                                         PlantedBug{"counter-skips-zero", "'long sequences'", true}),
+                         [](const auto& planted) {
+                           std::string name = planted.param.name;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
 
 TEST_F(Plugins, AFaultCostsOneRowAndSaysHowToReplayIt) {
   for (const auto& [fault, note] : std::map<std::string, std::string>{{"crash", "crashed (Aborted)"},
@@ -119,7 +185,7 @@ TEST_F(Plugins, ACrashInTheRunsOwnProcessIsNamedAndResumedPast) {
   EXPECT_EQ(shell("ls r.*").out, "r.csv\nr.meta.json\n");
 }
 
-TEST_F(Plugins, SeeTheMeshAndSweepInSuites) {
+TEST_F(Plugins, SeeTheMeshAndSweepInSuitesWithJobs) {
   // Eight walls, and each corner of the obstacle splits two of the border's.
   EXPECT_EQ(counter_text(run_beside_astar("faulty_plugin.so", "FAULT_IN_LOADING=plane").at(0), "size"), "16");
   write("s/suite.json",

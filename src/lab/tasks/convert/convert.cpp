@@ -91,16 +91,15 @@ std::string format_world(World& world, MapFormat format) {
 
 std::string convert_map(const MapSource& source, MapFormat format, const Notify& notify) {
   const MapContent content = source.read(notify);
-  const std::optional<TileMap>& tiles = content.tiles;
-  if (!tiles || format != MapFormat::map) {
+  if (!content.is_grid() || format != MapFormat::map) {
     World world = source.build(content, notify);
     return format_world(world, format);
   }
-  std::string text = format_map(*tiles);
+  std::string text = format_map(content.tiles());
   const MovementRule every_edge{.terrain = Terrain::hog, .costs = letters_of(source.rule.costs)};
   if (!source.rule.costs.names().empty())
     notify("read the new map with --costs '" + format_costs(every_edge.costs) + "'");
-  const GridMap original(*tiles, every_edge);
+  const GridMap original(content.tiles(), every_edge);
   const GridMap copy(read_map({source.file, text}, every_edge.costs), every_edge);
   for (const CellId cell : original.ids()) {
     if (original.moves(cell) != copy.moves(cell))

@@ -2,12 +2,12 @@
 
 namespace navbench {
 
-Crossings::Crossings(std::span<const March> marches, std::size_t group_count) : stop_lines_(group_count) {
+Crossings::Crossings(std::span<const Journey> journeys, std::size_t group_count) : stop_lines_(group_count) {
   // Fewer units get past each other well enough.
   constexpr std::size_t kLargeGroup = 16;
-  for (std::size_t i = 0; i < marches.size(); ++i) {
-    for (const March& other : marches.first(i)) {
-      const March& own = marches[i];
+  for (std::size_t i = 0; i < journeys.size(); ++i) {
+    for (const Journey& other : journeys.first(i)) {
+      const Journey& own = journeys[i];
       if (std::min(own.group->units.size(), other.group->units.size()) < kLargeGroup) continue;
       const auto own_stretch = own.route->first_crossing(*other.route, {});
       if (!own_stretch) continue;
@@ -29,7 +29,7 @@ Crossings::Crossings(std::span<const March> marches, std::size_t group_count) : 
 }
 
 // Stretches with no room to wait between them are one.
-std::size_t Crossings::add_stretch(const Group& group, MarchRoute::Stretch stretch) {
+std::size_t Crossings::add_stretch(const Group& group, GroupPath::Stretch stretch) {
   const double room = Queueing::of(group.units.size(), group.radius()).open_length();
   for (std::size_t i = 0; i < crossings_.size(); ++i) {
     Crossing& known = crossings_[i];

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/tasks/crowd/crowd.hpp"
-#include "lab/tasks/crowd/march_route.hpp"
+#include "lab/tasks/crowd/group_path.hpp"
 
 namespace navbench {
 
@@ -9,13 +9,13 @@ namespace navbench {
 // that comes later waits until the other has passed.
 class Crossings {
  public:
-  struct March {
+  struct Journey {
     const Group* group;
-    std::shared_ptr<const MarchRoute> route;
+    std::shared_ptr<const GroupPath> route;
   };
 
   Crossings() = default;
-  Crossings(std::span<const March> marches, std::size_t group_count);
+  Crossings(std::span<const Journey> journeys, std::size_t group_count);
 
   void step(double seconds);
   bool must_wait(const Unit& unit) const {
@@ -35,7 +35,7 @@ class Crossings {
     State state = State::ahead;
   };
 
-  std::size_t add_stretch(const Group& group, MarchRoute::Stretch stretch);
+  std::size_t add_stretch(const Group& group, GroupPath::Stretch stretch);
 
   std::vector<Crossing> crossings_;
   std::vector<double> stop_lines_;  // by group

@@ -5,6 +5,7 @@
 #ifdef NAVBENCH_HAS_DETOUR
 
 #include <DetourCrowd.h>
+#include <DetourNode.h>
 
 #include "core/navmesh/detour/detour_mesh.hpp"
 
@@ -17,6 +18,9 @@ constexpr double kSightInRadii = 4;
 
 // The other settings are those of Recast's own demo, with its "good" quality of avoidance. One mesh serves all units,
 // so it is eroded for the largest.
+//
+// Agents are handed their paths. DetourCrowd's own queue of requests does 100 iterations of search in each update, so
+// most of a large group would stand and wait for it, and its arrival times would measure that.
 class DetourDriver final : public Driver {
  public:
   DetourDriver(const CrowdMap& map, Crowd& crowd, CrowdCosts& costs)
@@ -24,12 +28,14 @@ class DetourDriver final : public Driver {
         scale_(map.scale()),
         units_(crowd.units()),
         costs_(costs),
-        targets_(units_.size()) {
+        targets_(units_.size()),
+        is_cut_short_(units_.size()) {
     // Its grid of neighbours numbers four entries for each agent in 16 bits.
     constexpr std::size_t kMaxAgents = 16'383;
     if (units_.size() > kMaxAgents) throw InputError("DetourCrowd takes up to 16383 units; lower --agents");
+    const std::size_t nodes = std::min<std::size_t>(mesh_.polygon_count() * DT_MAX_STATES_PER_NODE + 4, DT_NULL_IDX);
     if (!crowd_.init(static_cast<int>(units_.size()), length(1), &mesh_.nav_mesh()) ||
-        dtStatusFailed(query_.init(&mesh_.nav_mesh(), kMaxCorners)))
+        dtStatusFailed(query_.init(&mesh_.nav_mesh(), static_cast<int>(nodes))))
       throw std::bad_alloc();
     dtObstacleAvoidanceParams avoidance = *crowd_.getObstacleAvoidanceParams(0);
     avoidance.velBias = 0.5F;
@@ -57,6 +63,10 @@ class DetourDriver final : public Driver {
   }
 
   void step(double seconds) override {
+    for (std::size_t id = 0; id < units_.size(); ++id) {
+      if (is_cut_short_[id] && crowd_.getAgent(static_cast<int>(id))->corridor.getPathCount() < kMaxCorridor / 4)
+        add_time(costs_.planning_ns, [&] { find_corridor(id); });
+    }
     add_time(costs_.steering_ns, [&] { crowd_.update(static_cast<float>(seconds), nullptr); });
     ++steps_;
     for (std::size_t id = 0; id < units_.size(); ++id) read_back(id, seconds);
@@ -64,6 +74,7 @@ class DetourDriver final : public Driver {
 
  private:
   static constexpr int kMaxCorners = 256;
+  static constexpr int kMaxCorridor = 255;  // the polygons that an agent can hold
 
   float length(double crowd_length) const { return static_cast<float>(crowd_length * scale_ * mesh_.scale()); }
   Point from_detour(const float* position) const { return mesh_.to_plane(position) * (1 / scale_); }
@@ -89,8 +100,27 @@ class DetourDriver final : public Driver {
     query_.findNearestPoly(mesh_.to_detour(target * scale_).data(), crowd_.getQueryHalfExtents(), crowd_.getFilter(0),
                            &polygon, nearest.data());
     targets_[id] = target;
+    if (crowd_.requestMoveTarget(static_cast<int>(id), polygon, nearest.data())) find_corridor(id);
+  }
+
+  // Answers the agent's request as the queue would.
+  void find_corridor(std::size_t id) {
+    dtCrowdAgent& agent = *crowd_.getEditableAgent(static_cast<int>(id));
+    std::array<dtPolyRef, kMaxCorridor> path;
+    int count = 0;
     ++costs_.searches;
-    crowd_.requestMoveTarget(static_cast<int>(id), polygon, nearest.data());
+    const dtStatus status = query_.findPath(agent.corridor.getFirstPoly(), agent.targetRef, agent.npos, agent.targetPos,
+                                            crowd_.getFilter(0), path.data(), &count, kMaxCorridor);
+    is_cut_short_[id] = dtStatusDetail(status, DT_BUFFER_TOO_SMALL);
+    if (dtStatusFailed(status)) return;
+
+    DetourMesh::Position end{};
+    query_.closestPointOnPoly(path[count - 1], agent.targetPos, end.data(), nullptr);
+    agent.corridor.setCorridor(end.data(), path.data(), count);
+    agent.boundary.reset();
+    agent.partial = dtStatusDetail(status, DT_PARTIAL_RESULT);
+    agent.targetState = DT_CROWDAGENT_TARGET_VALID;
+    agent.targetReplanTime = 0;
   }
 
   void read_back(std::size_t id, double seconds) {
@@ -114,7 +144,7 @@ class DetourDriver final : public Driver {
       unit.remaining += distance(std::exchange(last, corner), corner);
     }
     unit.remaining += distance(last, from_detour(agent.targetPos));
-    // Detour plans a long way in pieces, and each may show it to be longer. That is no lack of progress.
+    // A long way comes in pieces, and each may show it to be longer. That is no lack of progress.
     if (unit.remaining > earlier + kSight) unit.least_remaining = INFINITY;
   }
 
@@ -123,6 +153,7 @@ class DetourDriver final : public Driver {
   std::span<Unit> units_;
   CrowdCosts& costs_;
   std::vector<Point> targets_;
+  std::vector<bool> is_cut_short_;  // its corridor holds only the first part of its path
   dtCrowd crowd_;
   dtNavMeshQuery query_;
   std::size_t steps_ = 0;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/cleaning/grid_outline.hpp"
 #include "lab/config/plan.hpp"
 #include "lab/judge/judge.hpp"
 #include "lab/tasks/crowd/detour_driver.hpp"
@@ -46,9 +45,12 @@ void require_sound(const World& world, const Scene& scene) {
 
 class Simulation {
  public:
-  Simulation(World& world, const std::optional<TileMap>& tiles, const Scene& scene, const Notify& notify)
-      : source_(world),
-        tiles_(tiles),
+  // A scene that has changes edits its own copy of the map.
+  Simulation(engine::Map& level, const Scene& scene, const Notify& notify, std::stop_token stop)
+      : source_(level.world()),
+        copy_(scene.changes.empty() ? nullptr : std::make_unique<engine::Map>(level.snapshot())),
+        level_(copy_ ? *copy_ : level),
+        stop_(std::move(stop)),
         scene_(scene),
         notify_(notify),
         unit_(std::ranges::max(scene.groups, {}, &GroupOrders::radius).radius) {
@@ -72,7 +74,7 @@ class Simulation {
     for (; outcome_.steps < scene_.max_steps &&
            (awaits_change() || (!crowd_->is_at_rest() && crowd_->stalled_for() < kGivingUpAfter));
          ++outcome_.steps) {
-      if (source_.stop_token().stop_requested()) throw Interrupted();
+      if (stop_.stop_requested()) throw Interrupted();
       if (outcome_.steps % steps_per_frame_ == 0) add_frame();
       const bool has_changed = make_due_changes();
       for (int i = 0; i < substeps; ++i) crowd_->step(map_->walls(), *driver_, kTimeStep / substeps);
@@ -84,7 +86,7 @@ class Simulation {
   }
 
  private:
-  World& polygons() { return converted_ ? *converted_ : source_; }
+  World& polygons() { return level_.polygons(); }
   Point to_user(Point point) { return polygons().frame().to_user(point * map_->scale()); }
   Point to_crowd(Point user) { return polygons().frame().to_own(user) * (1 / map_->scale()); }
 
@@ -100,11 +102,6 @@ class Simulation {
 
   // A grid's polygons are framed by the whole map, so that a change does not move the crowd's coordinates.
   void load_map() {
-    driver_.reset();
-    if (source_.has_cells()) {
-      World grid(tiles_.value(), source_.rule(), source_.frame());
-      converted_.emplace(as_polygon_map(grid));
-    }
     map_.emplace(polygons(), unit_);
     checked_walls_.emplace(polygons());
   }
@@ -144,13 +141,13 @@ class Simulation {
     const Query query = query_between(orders.start, goal, orders.radius);
     Judge judge(polygons(), Model::plane, Endpoints::center);
     const bool may_open = std::ranges::count(pending_, false, &MapChange::blocks) > 0 && fits(goal, orders.radius);
-    if (judge.connects(query) || (may_open && !scene_.seeks_nearest)) return goal;
+    if (judge.reachability().connects(query) || (may_open && !scene_.seeks_nearest)) return goal;
     const std::string cause = judge.explain_failure(query);
     if (!scene_.seeks_nearest)
       throw InputError(
           fmt::format("{}there is no path: {}; choose another goal, or give --nearest", orders.origin, cause));
-    const Point nearest =
-        map_->walls().pushed_clear(judge.nearest_goal(query) * (1 / map_->scale()), orders.radius * 1.001);
+    const Point nearest = map_->walls().pushed_clear(judge.reachability().nearest_goal(query) * (1 / map_->scale()),
+                                                     orders.radius * 1.001);
     notify_(fmt::format("{}{}; the group goes to the nearest point that it can reach, {:.6g} from the goal",
                         orders.origin, cause, distance(nearest, goal) * unit_));
     return nearest;
@@ -173,6 +170,23 @@ class Simulation {
            });
   }
 
+  // Ground that is freed is level with the cell before it.
+  TileMap patch_for(const MapChange& change) const {
+    const TileMap& tiles = level_.content().tiles();
+    const auto [least, most] = change.box;
+    const std::uint8_t height = tiles.at(std::max(least.x - 1, 0), least.y).top_right;
+    TileMap patch(most.x - least.x, most.y - least.y);
+    change.box.for_each([&](Cell cell) {
+      Tile tile = tiles.at(cell.x, cell.y);
+      if (!change.blocks && tile.ground == Ground::out_of_bounds && tile.top_left == 0)
+        tile = {Ground::land, height, height, height, height};
+      tile.ground = change.blocks ? Ground::out_of_bounds : Ground::land;
+      tile.own_letter = 0;
+      patch.at(cell.x - change.box.least.x, cell.y - change.box.least.y) = tile;
+    });
+    return patch;
+  }
+
   bool make_due_changes() {
     const auto due = std::ranges::find_if_not(pending_, [&](const MapChange& change) { return must_wait(change); });
     if (due == pending_.end()) return false;
@@ -182,17 +196,9 @@ class Simulation {
     std::erase_if(pending_, [&](const MapChange& earlier) {
       return earlier.time < change.time && earlier.box.least == change.box.least && earlier.box.most == change.box.most;
     });
-    // Ground that is freed is level with the cell before it.
     const CellBox box = change.box;
-    const std::uint8_t height = tiles_->at(std::max(box.least.x - 1, 0), box.least.y).top_right;
-    box.for_each([&](Cell cell) {
-      Tile& tile = tiles_->at(cell.x, cell.y);
-      tile = change.blocks || tile.ground != Ground::out_of_bounds || tile.top_left != 0
-                 ? tile
-                 : Tile{Ground::land, height, height, height, height};
-      tile.ground = change.blocks ? Ground::out_of_bounds : Ground::land;
-      tile.own_letter = 0;
-    });
+    driver_.reset();
+    level_.edit(box.least, patch_for(change));
 
     const auto [least, most] = corners_of(box);
     outcome_.changes.push_back({least, most, change.blocks, static_cast<double>(outcome_.steps)});
@@ -221,6 +227,7 @@ class Simulation {
     const auto late = std::ranges::find(group.units, false, &Unit::is_settled);
     return late != group.units.end() &&
            !Judge(polygons(), Model::plane, Endpoints::center)
+                .reachability()
                 .connects(query_between(late->position, group.goal, 0.999 * group.radius()));
   }
 
@@ -242,14 +249,15 @@ class Simulation {
     }
   }
 
-  World& source_;
-  std::optional<TileMap> tiles_;
+  const World& source_;  // before any change
+  std::unique_ptr<engine::Map> copy_;
+  engine::Map& level_;
+  std::stop_token stop_;
   const Scene& scene_;
   const Notify& notify_;
   double unit_;                     // the largest radius
   std::vector<MapChange> pending_;  // by time
   SceneOutcome outcome_;
-  std::optional<World> converted_;
   std::optional<CrowdMap> map_;
   std::optional<WallMap> checked_walls_;
   std::optional<Crowd> crowd_;
@@ -259,10 +267,15 @@ class Simulation {
 
 }  // namespace
 
-SceneOutcome simulate_scene(World& world, const std::optional<TileMap>& tiles, const Scene& scene,
-                            const Notify& notify) {
-  require_sound(world, scene);
-  return Simulation(world, tiles, scene, notify).run();
+SceneOutcome simulate_scene(engine::Map& map, const Scene& scene, const Notify& notify, std::stop_token stop) {
+  require_sound(map.world(), scene);
+  const Spec spec(scene.spec);
+  const std::string_view timed =
+      scene.steering == SteeringKind::detour ? std::string_view("detour") : spec.algorithm().name;
+  for (const Algorithm& algorithm : algorithms()) {
+    if (algorithm.name == timed && !algorithm.caveat.empty()) notify(algorithm.caveat);
+  }
+  return Simulation(map, scene, notify, std::move(stop)).run();
 }
 
 }  // namespace navbench

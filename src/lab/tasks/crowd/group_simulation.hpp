@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/world/world.hpp"
+#include "engine/map.hpp"
 #include "lab/tasks/crowd/contacts.hpp"
 #include "lab/tasks/crowd/crowd.hpp"
 #include "lab/tasks/crowd/scene.hpp"
@@ -32,8 +33,8 @@ struct SceneOutcome {
   Contacts contacts;
 };
 
-// The tiles are those of a grid map. Throws InputError where a group cannot set out, and Interrupted.
-SceneOutcome simulate_scene(World& world, const std::optional<TileMap>& tiles, const Scene& scene,
-                            const Notify& notify = ignore_notice);
+// The map is not edited. Throws InputError where a group cannot set out, and Interrupted.
+SceneOutcome simulate_scene(engine::Map& map, const Scene& scene, const Notify& notify = ignore_notice,
+                            std::stop_token stop = {});
 
 }  // namespace navbench

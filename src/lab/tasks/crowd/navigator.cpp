@@ -24,14 +24,14 @@ double remaining_of(const Unit& unit, const Course& course) {
 }
 
 // How far the waypoint's line across the band is ahead of the unit.
-double lead_of(const MarchRoute::Waypoint& waypoint, const Unit& unit) {
+double lead_of(const GroupPath::Waypoint& waypoint, const Unit& unit) {
   return cross(waypoint.point - unit.position, waypoint.across);
 }
 
 }  // namespace
 
 void Navigator::send_along(const Unit& unit, Course& course, const std::vector<Point>& line) {
-  course.route = std::make_shared<MarchRoute>(line, unit.radius);
+  course.route = std::make_shared<GroupPath>(line, unit.radius);
   start_on(unit, course, 0, false);
 }
 
@@ -42,7 +42,7 @@ bool Navigator::sees_near(const Unit& unit, Point point) const {
 
 // At the waypoint beside the unit, or a little further on.
 bool Navigator::join_lane(const Unit& unit, Course& course) const {
-  const MarchRoute& route = *course.route;
+  const GroupPath& route = *course.route;
   const std::size_t nearest = route.waypoint_beside(unit.position);
   for (const bool in_lane : {true, false}) {
     for (const std::size_t ahead : {4, 12, 0}) {
@@ -55,7 +55,7 @@ bool Navigator::join_lane(const Unit& unit, Course& course) const {
   return false;
 }
 
-void Navigator::share(const std::shared_ptr<const MarchRoute>& route, std::span<Unit> units,
+void Navigator::share(const std::shared_ptr<const GroupPath>& route, std::span<Unit> units,
                       std::span<Course> courses) const {
   MinHeap<double, std::uint32_t> told;
   for (std::uint32_t id = 0; id < units.size(); ++id) {
@@ -81,7 +81,7 @@ void Navigator::share(const std::shared_ptr<const MarchRoute>& route, std::span<
 }
 
 bool Navigator::try_waypoint(const Unit& unit, Course& course, std::size_t waypoint, bool in_lane) const {
-  const MarchRoute::Waypoint& at = (*course.route)[waypoint];
+  const GroupPath::Waypoint& at = (*course.route)[waypoint];
   if (in_lane ? lead_of(at, unit) > kSight * unit.radius || !sees(unit, at.in_lane(course.lane))
               : !sees_near(unit, at.point))
     return false;
@@ -90,7 +90,7 @@ bool Navigator::try_waypoint(const Unit& unit, Course& course, std::size_t waypo
 }
 
 void Navigator::advance(const Unit& unit, Course& course) const {
-  const MarchRoute& route = *course.route;
+  const GroupPath& route = *course.route;
   while (course.waypoint < route.last()) {
     const std::size_t next = course.waypoint + 1;
     const bool has_lanes = route[next].left != 0 || route[next].right != 0;
@@ -111,7 +111,7 @@ void Navigator::find_way_back(const Unit& unit, Course& course) const {
   constexpr std::size_t kWindow = 12;
   const std::size_t first = course.waypoint - std::min(course.waypoint, kWindow);
   for (std::size_t i = std::min(course.waypoint + kWindow, course.route->last()) + 1; i-- > first;) {
-    const MarchRoute::Waypoint& at = (*course.route)[i];
+    const GroupPath::Waypoint& at = (*course.route)[i];
     if ((at.left != at.right && try_waypoint(unit, course, i, true)) || try_waypoint(unit, course, i, false)) return;
   }
   const auto seen = std::ranges::find_if(course.detour, [&](Point point) { return sees_near(unit, point); });

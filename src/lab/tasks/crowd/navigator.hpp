@@ -3,14 +3,14 @@
 #include <memory>
 #include <span>
 
-#include "lab/tasks/crowd/march_route.hpp"
+#include "lab/tasks/crowd/group_path.hpp"
 #include "lab/tasks/crowd/unit.hpp"
 
 namespace navbench {
 
 // One unit's progress along its route.
 struct Course {
-  std::shared_ptr<const MarchRoute> route;  // none where it has no path
+  std::shared_ptr<const GroupPath> route;  // none where it has no path
   std::size_t waypoint = 0;
   double lane = 0.5;
   bool is_in_lane = false;  // or else it heads for the waypoint itself
@@ -38,7 +38,7 @@ class Navigator {
 
   // Units join their lanes where they see them. The others go by way of their neighbours, or else get no route. The
   // courses have their lanes.
-  void share(const std::shared_ptr<const MarchRoute>& route, std::span<Unit> units, std::span<Course> courses) const;
+  void share(const std::shared_ptr<const GroupPath>& route, std::span<Unit> units, std::span<Course> courses) const;
 
   // Moves the unit's aim on as far as it can see, and sets what remains of its way. A unit that was pushed out of sight
   // of its aim leaves a detour point where it last saw it. An aim that is far off is checked only with `looks_far`.

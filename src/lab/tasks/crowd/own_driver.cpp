@@ -1,5 +1,6 @@
 #include "lab/tasks/crowd/own_driver.hpp"
 
+#include "engine/pathfinder.hpp"
 #include "lab/tasks/crowd/crossings.hpp"
 #include "lab/tasks/crowd/mesh_field.hpp"
 #include "lab/tasks/crowd/navigator.hpp"
@@ -12,6 +13,7 @@ class OwnDriver final : public Driver {
  public:
   OwnDriver(const CrowdMap& map, Crowd& crowd, const Scene& scene, CrowdCosts& costs)
       : map_(map),
+        polygons_(map.world()),
         units_(crowd.units()),
         groups_(crowd.groups()),
         plan_(scene.plan),
@@ -22,10 +24,8 @@ class OwnDriver final : public Driver {
     const Spec spec(scene.spec);
     for (const Group& group : groups_) {
       for (const double clearance : {1.0, kPreferredClearance}) {
-        std::unique_ptr<Planner>& planner = planners_[clearance * group.radius()];
-        if (!planner)
-          planner =
-              spec.make_planner(map.world(), clearance * group.radius() * map.scale() / map.world().frame().scale);
+        const double radius = clearance * group.radius() * map.scale() / map.world().frame().scale;
+        pathfinders_.try_emplace(clearance * group.radius(), polygons_, spec, engine::Pathfinder::Options{radius});
       }
     }
     map.world().index<NavMesh>();
@@ -64,7 +64,7 @@ class OwnDriver final : public Driver {
   std::vector<Point> search_line(Point start, Point goal, double unit_radius) {
     return find_line(start, goal, unit_radius, [&](Point from, Point to, double radius) {
       ++costs_.searches;
-      return map_.search(*planners_.at(radius), from, to, radius);
+      return map_.search(pathfinders_.at(radius).planner(), from, to, radius);
     });
   }
 
@@ -80,16 +80,16 @@ class OwnDriver final : public Driver {
   }
 
   // The shortest route, unless the group would queue on it for longer than a wider one takes.
-  std::optional<MarchRoute> choose_route(const Group& group, Point start) {
+  std::optional<GroupPath> choose_route(const Group& group, Point start) {
     const Queueing queueing = queueing_of(group);
     const auto measured = [&](const std::vector<Point>& line) {
-      std::optional<MarchRoute> route;
+      std::optional<GroupPath> route;
       if (!line.empty()) route.emplace(line, group.radius()).measure_room(map_.walls(), queueing.open_length());
       return route;
     };
-    std::optional<MarchRoute> shortest = measured(search_line(start, group.goal, group.radius()));
+    std::optional<GroupPath> shortest = measured(search_line(start, group.goal, group.radius()));
     if (!shortest || shortest->cost(queueing) < (*shortest)[0].remaining + kSight * group.radius()) return shortest;
-    std::optional<MarchRoute> wide = measured(read_field(start, group));
+    std::optional<GroupPath> wide = measured(read_field(start, group));
     return wide && wide->cost(queueing) < shortest->cost(queueing) ? std::move(wide) : std::move(shortest);
   }
 
@@ -101,7 +101,7 @@ class OwnDriver final : public Driver {
   }
 
   void plan(bool is_at_outset) {
-    std::vector<std::pair<const Group*, MarchRoute>> routes;
+    std::vector<std::pair<const Group*, GroupPath>> routes;
     for (const Group& group : groups_) {
       if (plan_ != GroupPlan::shared || !group.area || group.is_idle ||
           std::ranges::all_of(group.units, &Unit::is_settled))
@@ -109,18 +109,18 @@ class OwnDriver final : public Driver {
       if (auto route = choose_route(group, is_at_outset ? group.start : rear_of(group)))
         routes.emplace_back(&group, std::move(*route));
     }
-    std::vector<Crossings::March> marches;
+    std::vector<Crossings::Journey> journeys;
     for (const auto& [group, route] : routes) {
-      MarchRoute own = route;
+      GroupPath own = route;
       for (const auto& [other, other_route] : routes) {
         const auto seconds_to_pass = [](const Group& of) { return 2 * queueing_of(of).open_length() / of.speed(); };
         if (other != group)
           own.keep_right_of(other_route, group->speed(), other->speed(),
                             seconds_to_pass(*group) + seconds_to_pass(*other));
       }
-      marches.push_back({group, share(*group, std::move(own))});
+      journeys.push_back({group, share(*group, std::move(own))});
     }
-    crossings_ = Crossings(marches, groups_.size());
+    crossings_ = Crossings(journeys, groups_.size());
     for (std::size_t id = 0; id < units_.size(); ++id) {
       const Group& group = groups_[units_[id].group];
       const bool is_at_home = group.is_idle && group.area && group.area->contains(units_[id].position);
@@ -129,20 +129,20 @@ class OwnDriver final : public Driver {
   }
 
   // Each unit's lane is where it stands, from right to left.
-  std::shared_ptr<const MarchRoute> share(const Group& group, MarchRoute route) {
+  std::shared_ptr<const GroupPath> share(const Group& group, GroupPath route) {
     const std::span<Course> courses = courses_of(group);
     const double widest = queueing_of(group).open_length() / 2;
     double right = 0;
     double left = 0;
     for (std::size_t i = 0; i < courses.size(); ++i) {
-      const MarchRoute::Waypoint& beside = route[route.waypoint_beside(group.units[i].position)];
+      const GroupPath::Waypoint& beside = route[route.waypoint_beside(group.units[i].position)];
       courses[i].lane = std::clamp(dot(group.units[i].position - beside.point, beside.across), -widest, widest);
       right = std::min(right, courses[i].lane);
       left = std::max(left, courses[i].lane);
     }
     for (Course& course : courses) course.lane = left > right ? (course.lane - right) / (left - right) : 0;
     route.fit_formation(right, left, queueing_of(group));
-    auto shared = std::make_shared<const MarchRoute>(std::move(route));
+    auto shared = std::make_shared<const GroupPath>(std::move(route));
     navigator_.share(shared, group.units, courses);
     return shared;
   }
@@ -201,11 +201,12 @@ class OwnDriver final : public Driver {
   }
 
   const CrowdMap& map_;
+  engine::Map polygons_;
   std::span<Unit> units_;
   std::span<const Group> groups_;
   GroupPlan plan_;
   CrowdCosts& costs_;
-  std::map<double, std::unique_ptr<Planner>> planners_;  // by radius
+  std::map<double, engine::Pathfinder> pathfinders_;  // by radius
   std::map<std::pair<const Group*, double>, MeshField> fields_;
   Navigator navigator_;
   Steering steering_;

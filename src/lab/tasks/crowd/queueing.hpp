@@ -7,11 +7,11 @@ namespace navbench {
 
 // What a narrow place costs a group, as a distance.
 struct Queueing {
-  double area;  // that the group covers on the march
+  double area;  // that the group covers while it moves
 
   static Queueing of(std::size_t count, double radius) {
-    constexpr double kAreaOfAMarchingUnit = 6;
-    return {kAreaOfAMarchingUnit * radius * radius * static_cast<double>(count)};
+    constexpr double kAreaOfAMovingUnit = 6;
+    return {kAreaOfAMovingUnit * radius * radius * static_cast<double>(count)};
   }
 
   // The length of its column in a gap of this width, less what it has on open ground.

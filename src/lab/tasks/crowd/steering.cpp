@@ -6,16 +6,18 @@ namespace {
 // Two units that are further apart cannot touch within a step.
 constexpr double kNeighbourhood = 3;
 
-// Overlaps. A unit leans on one that must give way, which then moves back to where they only touch.
-constexpr double kPushed = 0.03;
-constexpr double kLeaning = 0.15;
-constexpr double kDeepest = 0.18;
+// Allowed overlaps, in the smaller radius. A unit leans on one that must give way, which counts as pushed and then
+// moves back to where they only touch.
+constexpr double kOverlapOfAPush = 0.03;
+constexpr double kOverlapOfLeaning = 0.15;
+constexpr double kMaxOverlap = 0.18;
 
 constexpr std::int64_t kStepsBetweenLooks = 4;
 
-Point limited(Point vector, double most) {
+// Reynolds' truncate.
+Point truncated(Point vector, double max_length) {
   const double square = dot(vector, vector);
-  return square <= most * most ? vector : vector * (most / std::sqrt(square));
+  return square <= max_length * max_length ? vector : vector * (max_length / std::sqrt(square));
 }
 
 bool is_within(Point a, Point b, double reach) { return dot(b - a, b - a) < reach * reach; }
@@ -41,7 +43,7 @@ void Steering::step(double seconds) {
   for (const std::uint32_t id : order_) move(id, seconds);
 }
 
-// Whoever has come further goes first. One that was pushed from its place waits for those on the march.
+// Whoever has come further goes first. One that was pushed from its place waits for those on their way.
 void Steering::rank_units() {
   constexpr double kDisplaced = 1e9;
   constexpr double kAtRest = 1e12;
@@ -60,53 +62,88 @@ void Steering::foresee_collisions() {
   for (std::uint32_t id = 0; id < units_.size(); ++id) motions_[id].sidestep = sidestep_for(id);
 }
 
-// For the first collision that is to come. Each of two moving units takes half of the change that avoids it, and one at
-// rest takes all. Where they meet head-on, each keeps to its right.
+// For the first collision that is to come, if both keep their velocities. Each of two moving units takes half of the
+// change that avoids it, and one at rest takes all. Where they meet head-on, each keeps to its right.
 Point Steering::sidestep_for(std::uint32_t id) const {
-  constexpr double kSoonest = 0.25;
+  constexpr double kLeastTime = 0.25;
+  constexpr double kLeastClosingSpeed = 0.1;  // of its top speed
+  constexpr double kHeadOn = 0.1;             // radii beside its course
+  const auto velocity_of = [](const Unit& unit) { return unit.is_settled ? Point{} : unit.velocity; };
   const Unit& unit = units_[id];
-  double first = 1 / unit.pace();
+  double time_horizon = 1 / unit.pace();
   Point sidestep;
   in_sight_.for_each_near(unit.position, [&](std::uint32_t other_id) {
     const Unit& other = units_[other_id];
     if (other.group == unit.group || (unit.is_settled && other.is_settled)) return;
     const Point offset = other.position - unit.position;
-    const Point closing = (unit.is_settled ? Point{} : unit.velocity) - (other.is_settled ? Point{} : other.velocity);
-    const double speed = norm(closing);
-    if (dot(offset, closing) <= 0 || speed < 0.1 * unit.speed) return;
-    const double time = dot(offset, closing) / (speed * speed);
-    const double beside = cross(closing, offset) / speed;
-    const double missing = kApart * (unit.radius + other.radius) / 2 - std::abs(beside);
-    if (time >= first || missing <= 0) return;
-    first = time;
+    const Point relative_velocity = velocity_of(unit) - velocity_of(other);
+    const double speed = norm(relative_velocity);
+    if (dot(offset, relative_velocity) <= 0 || speed < kLeastClosingSpeed * unit.speed) return;
+
+    // At their closest approach, the other is this far to the left.
+    const double time = dot(offset, relative_velocity) / (speed * speed);
+    const double to_the_left = cross(relative_velocity, offset) / speed;
+    const double shortfall = kApart * (unit.radius + other.radius) / 2 - std::abs(to_the_left);
+    if (time >= time_horizon || shortfall <= 0) return;
+    time_horizon = time;
     const double share = unit.is_settled ? 1 : other.is_settled ? 0.25 : 0.5;
-    const double side = beside > -0.1 * std::min(unit.radius, other.radius) ? -1 : 1;
-    sidestep = left_normal(closing) * (side * share * missing / (speed * std::max(time, kSoonest / unit.pace())));
+    const double side = to_the_left > -kHeadOn * std::min(unit.radius, other.radius) ? -1 : 1;
+    sidestep = left_normal(relative_velocity) *
+               (side * share * shortfall / (speed * std::max(time, kLeastTime / unit.pace())));
   });
-  return limited(sidestep, unit.speed);
+  return truncated(sidestep, unit.speed);
 }
 
-// A unit borrows the rank of one that pushes it, so that a push passes through a crowd, whatever the ranks within it.
+void Steering::move(std::uint32_t id, double seconds) {
+  constexpr double kMaxStepRatio = 1.2;  // to a step at top speed, so that a unit that is pushed can get away
+  constexpr int kMaxHalvings = 3;
+  Unit& unit = units_[id];
+  const Motion& motion = motions_[id];
+  find_neighbours(id);
+  settle_right_of_way(id);
+
+  Point velocity = motion.sidestep;
+  if (!unit.is_settled) {
+    const double max_change = unit.speed * unit.pace() * seconds / kSecondsToTopSpeed;
+    velocity = unit.velocity + truncated(preferred_velocity(unit, motion, seconds) - unit.velocity, max_change);
+  }
+
+  const double max_step = kMaxStepRatio * unit.speed * seconds;
+  Point step = slide(unit, unit.position + velocity * seconds, max_step) - unit.position;
+  for (int halvings = 0; step != Point{} && !may_move(unit, unit.position + step, max_step); ++halvings) {
+    step = halvings < kMaxHalvings ? walls_.pushed_clear(unit.position + step * 0.5, unit.radius) - unit.position
+                                   : Point{};
+  }
+  unit.position = unit.position + step;
+  unit.velocity = step * (1 / seconds);
+}
+
 void Steering::find_neighbours(std::uint32_t id) {
-  constexpr double kLossPerUnit = 0.01;
-  constexpr std::int64_t kPushLifetime = 32;
+  constexpr double kMaxGap = 0.7;
   const Unit& unit = units_[id];
-  Motion& motion = motions_[id];
-  motion.rank = motion.own_rank;
   near_.clear();
   neighbours_.for_each_near(unit.position, [&](std::uint32_t other_id) {
     const Unit& other = units_[other_id];
-    const Neighbour neighbour{other.position, unit.radius + other.radius, std::min(unit.radius, other.radius), other_id,
-                              false};
-    if (other_id == id || !is_within(unit.position, other.position, neighbour.touching + 0.7 * unit.radius)) return;
-    near_.push_back(neighbour);
-    const Motion& pusher = motions_[other_id];
-    if (!is_within(unit.position, other.position, neighbour.touching - kPushed * neighbour.give) ||
+    const double touching = unit.radius + other.radius;
+    if (other_id != id && is_within(unit.position, other.position, touching + kMaxGap * unit.radius))
+      near_.push_back({other.position, touching, std::min(unit.radius, other.radius), other_id});
+  });
+}
+
+// A unit borrows the rank of one that pushes it, so that a push passes through a crowd, whatever the ranks within it.
+void Steering::settle_right_of_way(std::uint32_t id) {
+  constexpr double kLossPerUnit = 0.01;
+  constexpr std::int64_t kPushLifetime = 32;
+  Motion& motion = motions_[id];
+  motion.rank = motion.own_rank;
+  for (const Neighbour& other : near_) {
+    const Motion& pusher = motions_[other.id];
+    if (!is_within(units_[id].position, other.position, other.distance_at(kOverlapOfAPush)) ||
         pusher.rank + kLossPerUnit >= motion.rank || pusher.pushed_at < steps_ - kPushLifetime)
-      return;
+      continue;
     motion.rank = pusher.rank + kLossPerUnit;
     motion.pushed_at = pusher.pushed_at;
-  });
+  }
   if (!motion.is_pushed()) motion.pushed_at = steps_;
   motion.is_held_up = false;
   for (Neighbour& other : near_) {
@@ -115,71 +152,63 @@ void Steering::find_neighbours(std::uint32_t id) {
   }
 }
 
-void Steering::move(std::uint32_t id, double seconds) {
-  Unit& unit = units_[id];
-  const Motion& motion = motions_[id];
-  find_neighbours(id);
-  const double longest = 1.2 * unit.speed * seconds;
-  const Point velocity = unit.is_settled
-                             ? motion.sidestep
-                             : unit.velocity + limited(desired_velocity(unit, motion, seconds) - unit.velocity,
-                                                       unit.speed * unit.pace() * seconds / kSecondsToTopSpeed);
-  Point move = slid(unit, unit.position + velocity * seconds, longest) - unit.position;
-  for (int halvings = 0; move != Point{} && !may_move(unit, unit.position + move, longest); ++halvings) {
-    move = halvings < 3 ? walls_.pushed_clear(unit.position + move * 0.5, unit.radius) - unit.position : Point{};
-  }
-  unit.position = unit.position + move;
-  unit.velocity = move * (1 / seconds);
-}
+// Each behaviour gives a share of the top speed.
+Point Steering::preferred_velocity(const Unit& unit, const Motion& motion, double seconds) const {
+  const Point to_aim = motion.aim - unit.position;
+  const Point heading = to_aim * (1 / std::max(norm(to_aim), unit.speed * seconds));
+  const double arrival = std::min(std::sqrt(unit.remaining / unit.radius), 1.0);
 
-Point Steering::desired_velocity(const Unit& unit, const Motion& motion, double seconds) const {
-  const Point ahead = motion.aim - unit.position;
-  const Point heading = ahead * (1 / std::max(norm(ahead), unit.speed * seconds));
-  const double braking = std::min(std::sqrt(unit.remaining / unit.radius), 1.0);
-
-  // One that is pushed stops pressing on, or two could wedge each other in a door for good.
-  Point wish = heading * (motion.is_pushed() ? 0 : braking) + motion.sidestep * (1 / unit.speed);
+  // One that is pushed stops seeking, or two could wedge each other in a door for good.
+  Point sum = heading * (motion.is_pushed() ? 0 : arrival) + motion.sidestep * (1 / unit.speed);
   for (const Neighbour& other : near_) {
-    const double personal_space = other.touching * kApart / 2;
-    if (!other.has_right_of_way || !is_within(unit.position, other.position, personal_space)) continue;
-    const Point away = unit.position - other.position;
-    wish = wish + away * ((personal_space / norm(away) - 1) / unit.radius);
+    if (other.has_right_of_way) sum = sum + separation_from(other, unit);
   }
-
-  // Only sideways: a door's corners must not hold a unit back.
-  const Point from_wall = walls_.offset_from_walls(unit.position);
-  const double shyness = WallField::kTouchReach * unit.radius;
-  if (dot(from_wall, from_wall) < shyness * shyness && !unit.is_making_for_slot) {
-    const Point sideways = left_normal(heading);
-    wish = wish + sideways * (0.4 * dot(sideways, from_wall) * (shyness / norm(from_wall) - 1) / unit.radius);
-  }
-  return limited(wish, 1) * unit.speed;
+  if (!unit.is_making_for_slot) sum = sum + wall_avoidance(unit, heading);
+  return truncated(sum, 1) * unit.speed;
 }
 
-Point Steering::slid(const Unit& unit, Point target, double longest) const {
-  for (int round = 0; round < 4; ++round) {
+Point Steering::separation_from(const Neighbour& other, const Unit& unit) {
+  const double personal_space = other.touching * kApart / 2;
+  if (!is_within(unit.position, other.position, personal_space)) return {};
+  const Point away = unit.position - other.position;
+  return away * ((personal_space / norm(away) - 1) / unit.radius);
+}
+
+// Only sideways: a door's corners must not hold a unit back.
+Point Steering::wall_avoidance(const Unit& unit, Point heading) const {
+  constexpr double kWeight = 0.4;
+  const Point from_wall = walls_.offset_from_walls(unit.position);
+  const double wall_margin = WallField::kTouchReach * unit.radius;
+  if (dot(from_wall, from_wall) >= wall_margin * wall_margin) return {};
+  const Point sideways = left_normal(heading);
+  return sideways * (kWeight * dot(sideways, from_wall) * (wall_margin / norm(from_wall) - 1) / unit.radius);
+}
+
+// Moves the target out of each neighbour in turn, and then out of the walls, until it stays where it is.
+Point Steering::slide(const Unit& unit, Point target, double max_step) const {
+  constexpr int kMaxRounds = 4;
+  for (int round = 0; round < kMaxRounds; ++round) {
     const Point before = target;
     for (const Neighbour& other : near_) {
-      const double wanted = other.touching - (other.has_right_of_way ? 0 : kLeaning * other.give);
-
+      const double wanted = other.has_right_of_way ? other.touching : other.distance_at(kOverlapOfLeaning);
       // Units at rest put up with a little, or they would never stop shuffling.
-      if (!is_within(target, other.position,
-                     unit.is_settled ? std::min(wanted, other.touching - kPushed * other.give) : wanted))
-        continue;
-      target = other.position + (target - other.position) * (wanted / distance(target, other.position));
+      const double tolerated = unit.is_settled ? std::min(wanted, other.distance_at(kOverlapOfAPush)) : wanted;
+      if (is_within(target, other.position, tolerated))
+        target = other.position + (target - other.position) * (wanted / distance(target, other.position));
     }
     if (target == unit.position) break;
-    target = walls_.pushed_clear(unit.position + limited(target - unit.position, longest), unit.radius);
+    target = walls_.pushed_clear(unit.position + truncated(target - unit.position, max_step), unit.radius);
     if (target == before) break;
   }
   return target;
 }
 
-bool Steering::may_move(const Unit& unit, Point target, double longest) const {
+bool Steering::may_move(const Unit& unit, Point target, double max_step) const {
+  constexpr double kMaxJump = 1.5;  // steps, with the push out of a wall
   const auto is_too_near = [&](const Neighbour& other) {
-    return is_within(target, other.position, other.touching - kDeepest * other.give);
+    return is_within(target, other.position, other.distance_at(kMaxOverlap));
   };
-  return is_within(unit.position, target, 1.5 * longest) && walls_.fits(target, unit.radius * (1 - 1e-9)) &&
+  return is_within(unit.position, target, kMaxJump * max_step) && walls_.fits(target, unit.radius * (1 - 1e-9)) &&
          std::ranges::none_of(near_, is_too_near);
 }
 

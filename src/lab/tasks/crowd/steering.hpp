@@ -5,11 +5,14 @@
 
 namespace navbench {
 
-// Moves units towards their aims, with path following, arrival, separation and wall avoidance (Reynolds, 1999). Units
-// of different groups also share the work of avoiding a collision that they foresee (van den Berg and others, 2008).
+// Moves units towards their aims. A unit's step has three stages:
 //
-// That alone lets discs overlap and jam in doors, so two rules come on top: a unit slides round whoever has right of
-// way, and takes no step that ends too near a wall or another unit.
+//   1. Its preferred velocity is the sum of Reynolds' behaviours (1999): seek with arrival, separation and wall
+//      avoidance. Units of different groups add a sidestep, by which they share the work of avoiding a collision that
+//      they foresee (van den Berg and others, 2008).
+//   2. Its velocity turns towards that, within its maximum acceleration.
+//   3. That alone lets discs overlap and jam in doors. So it slides round whoever has right of way, and shortens a step
+//      that still ends too near a wall or another unit.
 class Steering {
  public:
   Steering(const WallField& walls, std::span<Unit> units);
@@ -35,19 +38,26 @@ class Steering {
   struct Neighbour {
     Point position;
     double touching;  // the distance between the centres
-    double give;      // the smaller radius, in which overlaps are measured
+    double smaller_radius;
     std::uint32_t id;
-    bool has_right_of_way;
+    bool has_right_of_way = false;
+
+    // Between the centres, where the discs overlap by this share of the smaller radius.
+    double distance_at(double allowed_overlap) const { return touching - allowed_overlap * smaller_radius; }
   };
 
   void rank_units();
   void foresee_collisions();
   Point sidestep_for(std::uint32_t id) const;
-  void find_neighbours(std::uint32_t id);
+
   void move(std::uint32_t id, double seconds);
-  Point desired_velocity(const Unit& unit, const Motion& motion, double seconds) const;
-  Point slid(const Unit& unit, Point target, double longest) const;
-  bool may_move(const Unit& unit, Point target, double longest) const;
+  void find_neighbours(std::uint32_t id);
+  void settle_right_of_way(std::uint32_t id);
+  Point preferred_velocity(const Unit& unit, const Motion& motion, double seconds) const;
+  static Point separation_from(const Neighbour& other, const Unit& unit);
+  Point wall_avoidance(const Unit& unit, Point heading) const;
+  Point slide(const Unit& unit, Point target, double max_step) const;
+  bool may_move(const Unit& unit, Point target, double max_step) const;
 
   const WallField& walls_;
   std::span<Unit> units_;

@@ -41,10 +41,10 @@ std::vector<Svg::Figure> cover_with_squares(std::vector<Point> places, double ra
 
 }  // namespace
 
-Picture::Picture(World& world, const std::optional<TileMap>& tiles)
-    : world_(world), svg_(world.frame().to_user({}), world.frame().to_user(world.extent())) {
-  draw("obstacles", {rectangle({}, world.extent())}, world.frame(), {.fill = kObstacle});
-  const auto& [lattice, mesh] = world.index<Triangulation>();
+Picture::Picture(engine::Map& map)
+    : world_(map.world()), svg_(world_.frame().to_user({}), world_.frame().to_user(world_.extent())) {
+  draw("obstacles", {rectangle({}, world_.extent())}, world_.frame(), {.fill = kObstacle});
+  const auto& [lattice, mesh] = world_.index<Triangulation>();
   Figures outlines;
   StampedSet<VertexId> done(mesh.vertex_count());
   for (VertexId vertex : mesh.vertices()) {
@@ -53,10 +53,10 @@ Picture::Picture(World& world, const std::optional<TileMap>& tiles)
       outlines.back().push_back(real(mesh.point(vertex)));
   }
   draw("walkable", outlines, lattice_frame(), {.fill = "white"});
-  if (!world.rule().is_uniform()) {
+  if (!world_.rule().is_uniform()) {
     add_costs();
-  } else if (tiles) {
-    add_ground(*tiles);
+  } else if (map.content().is_grid()) {
+    add_ground(map.content().tiles());
   }
 }
 
@@ -188,7 +188,6 @@ void Picture::add_voronoi() {
 
 void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
   const std::array colours{kVermilion, kBlue, kPurple, kGreen, kOrange, kInk};
-  Judges judges(world_, endpoints);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = rows[i];
     const std::string& colour = colours[i % colours.size()];
@@ -200,17 +199,18 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
                                            row.radius > 0 ? fmt::format(", radius {}", row.radius) : "", outcome));
     if (row.status == Status::unsupported) continue;
 
-    const Judge& judge = judges[row.model];
-    const Query query = judge.query_of(row);
+    const Placement placement(world_, row.model, endpoints);
+    const Query query = placement.query(row.start(), row.goal(), row.radius);
     // The search runs once more, untimed, to leave its nodes in a planner that is still at hand.
     const bool has_answered = row.status != Status::limit && row.time_ns && row.clock == "navbench";
     if (rows.size() == 1 && has_answered && !row.algorithm.starts_with("plugin:")) {
-      const auto planner = Spec(row.algorithm).make_planner(world_, row.radius);
+      engine::Map held(world_);  // The caller may hold the locks of its own.
+      engine::Pathfinder pathfinder(held, Spec(row.algorithm), {.radius = row.radius});
       Answer answer;
       Sketch sketch;
-      planner->find_path(query, SearchClock(), answer);
-      planner->sketch(sketch);
-      add_sketch(std::move(sketch), judge.frame());
+      pathfinder.planner().find_path(query, SearchClock(), answer);
+      pathfinder.planner().sketch(sketch);
+      add_sketch(std::move(sketch), placement.frame());
     }
     draw_walls();
     if (!row.path.empty()) {
@@ -222,9 +222,9 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
         svg_.draw("swept", line, {.stroke = colour, .width = svg_.pixels(2 * row.radius), .opacity = 0.35});
       svg_.draw("path", line, {.stroke = colour, .width = 2.5});
     }
-    draw("start", {{query.start}}, judge.frame(), {.stroke = kInk, .width = 11});
-    draw("goal", {{query.goal}}, judge.frame(), {.stroke = kInk, .width = 13});
-    draw("goal", {{query.goal}}, judge.frame(), {.stroke = "white", .width = 7});
+    draw("start", {{query.start}}, placement.frame(), {.stroke = kInk, .width = 11});
+    draw("goal", {{query.goal}}, placement.frame(), {.stroke = kInk, .width = 13});
+    draw("goal", {{query.goal}}, placement.frame(), {.stroke = "white", .width = 7});
   }
 }
 

@@ -5,7 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "lab/execute/map_planners.hpp"
+#include "engine/pathfinder.hpp"
+#include "lab/results/row.hpp"
 #include "lab/tasks/crowd/group_simulation.hpp"
 #include "lab/tasks/draw/svg.hpp"
 
@@ -20,8 +21,8 @@ constexpr std::array<std::string_view, 6> names_of(Layer) {
 // apart.
 class Picture {
  public:
-  // The tiles, where the map has them, give the kinds of ground.
-  Picture(World& world, const std::optional<TileMap>& tiles);
+  // The map outlives this, and does not change meanwhile.
+  explicit Picture(engine::Map& map);
 
   // `level` is of PRA*'s hierarchy, from 1. Throws Unsupported.
   void add_layer(Layer layer, int level);

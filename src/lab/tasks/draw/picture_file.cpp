@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "algorithms/external/subprocess.hpp"
+#include "core/base/child_process.hpp"
 #include "core/base/error.hpp"
+#include "core/base/scratch_folder.hpp"
 #include "core/base/text.hpp"
 #include "io/text/bytes.hpp"
 
@@ -20,13 +21,11 @@ std::string picture_bytes(const std::string& file, std::string svg) {
 
   const ScratchFolder folder;
   write_bytes(folder.path() / "in.svg", svg);
-  const std::string fault =
-      run_command({.arguments = {"/usr/bin/env", "rsvg-convert", "--unlimited", "--format=" + extension.substr(1),
-                                 extension == ".png" ? "--zoom=2" : "--zoom=1", "--output=out", "in.svg"},
-                   .folder = folder.path(),
-                   .fault = [] { return std::string(); }})
-          .failure;
-  if (!fault.empty()) {
+  ChildProcess converter(Command{{"/usr/bin/env", "rsvg-convert", "--unlimited", "--format=" + extension.substr(1),
+                                  extension == ".png" ? "--zoom=2" : "--zoom=1", "--output=out", "in.svg"},
+                                 folder.path()});
+  converter.wait_for_end(INFINITY);
+  if (const std::string fault = converter.fault(); !fault.empty()) {
     throw InputError(file, fmt::format("this format needs the program rsvg-convert, which is missing or {}; install it "
                                        "(Debian's librsvg2-bin), or write .svg",
                                        fault));

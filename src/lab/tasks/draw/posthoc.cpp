@@ -54,18 +54,19 @@ Json posthoc_event(const std::string& type, const Json& id, std::span<const Poin
 
 }  // namespace
 
-std::string trace_search(World& world, const Row& row, Endpoints endpoints, Nanoseconds limit) {
+std::string trace_search(engine::Map& map, const Row& row, Endpoints endpoints, Nanoseconds limit) {
   const Spec spec(row.algorithm);
-  const Judge judge(world, row.model, endpoints);
-  const Query query = judge.query_of(row);
-  const auto planner = spec.make_planner(world, row.radius);
+  World& world = map.world();
+  engine::Pathfinder pathfinder(map, spec, {row.radius, endpoints});
+  const Placement& placement = pathfinder.placement();
+  const Query query = placement.query(row.start(), row.goal(), row.radius);
   std::vector<Expansion> expansions;
   SearchClock clock(limit);
   clock.trace_into(expansions);
   Answer answer;
-  planner->find_path(query, clock, answer);
+  pathfinder.planner().find_path(query, clock, answer);
 
-  Json source = posthoc_event("source", "start", std::array{judge.frame().to_user(query.start)}, false, "#009e73");
+  Json source = posthoc_event("source", "start", std::array{placement.frame().to_user(query.start)}, false, "#009e73");
   const Walls& walls = walls_of(world);
   for (std::size_t i = 0; i < walls.segments.size(); ++i) {
     source["walls"].push_back(posthoc_points(
@@ -73,7 +74,7 @@ std::string trace_search(World& world, const Row& row, Endpoints endpoints, Nano
   }
   std::vector<std::string> events{
       dump(source),
-      dump(posthoc_event("destination", "goal", std::array{judge.frame().to_user(query.goal)}, false, "#cc79a7"))};
+      dump(posthoc_event("destination", "goal", std::array{placement.frame().to_user(query.goal)}, false, "#cc79a7"))};
 
   const Frame& frame = (spec.algorithm().needs_cells ? world.with_cells() : world).frame();
 

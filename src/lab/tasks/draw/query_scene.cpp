@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/world/timeline.hpp"
 #include "lab/tasks/draw/picture.hpp"
 
 namespace navbench {
@@ -12,22 +11,14 @@ namespace {
 QueryScene scene_in(const Plan& plan, const Selection& selection, std::size_t position) {
   if (plan.scenarios.size() != 1) throw InputError(selection.inputs.front(), "give one scenario file");
   const PlannedScenario& planned = plan.scenarios.front();
-  const Scenario scenario = planned.reread();
+  const Scenario scenario = planned.reread(position + 1);
   if (position >= scenario.queries.size()) {
     throw InputError(scenario.file, fmt::format("there is no query {}; it has {}, and --query counts from 0", position,
                                                 scenario.queries.size()));
   }
   QueryScene scene{.source = planned.maps[scenario.queries[position].map]};
   planned.describe_query(scenario, position, scene.query);
-  if (scenario.is_changing) {
-    const Patches patches = planned.read_patches();
-    Timeline timeline(scenario, patches);
-    timeline.skip_to(position);
-    scene.tiles = timeline.tiles();
-    scene.is_changing = true;
-  } else {
-    scene.tiles = scene.source.load_tiles();
-  }
+  scene.source.in_memory = std::make_shared<MapContent>(planned.map_at(scene.source, position));
   return scene;
 }
 
@@ -40,8 +31,8 @@ QueryScene find_scene(const Selection& selection, std::size_t position, const No
 std::string draw_replay(const RunConfig& config, std::span<const Row> rows) {
   const Plan plan = make_plan(config.selection, ignore_notice, config.query_draw());
   const QueryScene scene = scene_in(plan, config.selection, config.selection.filter.query.value());
-  World world = scene.load();
-  Picture picture(world, scene.tiles);
+  engine::Map map(scene.source);
+  Picture picture(map);
   picture.add_searches(rows, config.timing.endpoints);
   return picture.finish();
 }

@@ -7,12 +7,7 @@ namespace navbench {
 // One query of a scenario, and its map as it stands when the query is asked.
 struct QueryScene {
   Row query;
-  std::optional<TileMap> tiles;  // nothing for a polygon map
   MapSource source;
-
-  bool is_changing = false;
-
-  World load() const { return is_changing ? World(tiles.value(), source.rule) : source.load(); }
 };
 
 // The selection has one input. Throws InputError.

@@ -5,8 +5,8 @@
 #include "algorithms/registry.hpp"
 #include "core/base/names.hpp"
 #include "core/base/random.hpp"
-#include "core/search/changing_world.hpp"
 #include "core/world/timeline.hpp"
+#include "engine/pathfinder.hpp"
 
 namespace navbench {
 namespace {
@@ -29,11 +29,11 @@ TileMap levelled(const TileMap& tiles, const MovementRule& rule) {
 class ChangeWriter {
  public:
   ChangeWriter(const TileMap& tiles, const MovementRule& rule, const ChangeRecipe& recipe, std::uint64_t seed)
-      : tiles_(levelled(tiles, rule)),
+      : map_({.rule = rule}, {levelled(tiles, rule)}),
+        tiles_(map_.content().tiles()),
         recipe_(recipe),
         random_(seed),
-        world_(tiles_, rule, 0, UpdateMode::in_place,
-               [](World& world) { return Spec(world.rule().is_uniform() ? "jps" : "astar").make_planner(world, 0); }) {}
+        pathfinder_(map_, best_spec(Purpose::optimum, Model::grid, rule, 0), {}) {}
 
   ChangingScenario write() {
     result_.scenario = {.maps = {{"", static_cast<double>(tiles_.width()), static_cast<double>(tiles_.height())}},
@@ -52,12 +52,13 @@ class ChangeWriter {
 
   Cell any_cell() { return {random_.between(0, tiles_.width() - 1), random_.between(0, tiles_.height() - 1)}; }
   bool is_land(Cell cell) {
-    return world_.world().grid().contains(cell) && tiles_.at(cell.x, cell.y).ground == Ground::land;
+    return cell.x >= 0 && cell.y >= 0 && cell.x < tiles_.width() && cell.y < tiles_.height() &&
+           tiles_.at(cell.x, cell.y).ground == Ground::land;
   }
 
   void apply(const TileMap& patch, Cell at, std::int64_t bucket) {
     const auto id = std::ssize(result_.patches);
-    world_.update(apply_patch(tiles_, result_.patches.emplace(id, patch).first->second, at));
+    map_.edit(at, result_.patches.emplace(id, patch).first->second);
     result_.scenario.edits.push_back({result_.scenario.queries.size(), bucket, id, at.x, at.y});
   }
 
@@ -117,10 +118,10 @@ class ChangeWriter {
   }
 
   Cell any_walkable_cell() {
-    if (world_.world().grid().walkable_count() == 0)
-      throw InputError("nothing can be walked; check --terrain, or lower --edits");
+    const GridMap& grid = pathfinder_.placement().space().grid();
+    if (grid.walkable_count() == 0) throw InputError("nothing can be walked; check --terrain, or lower --edits");
     Cell cell = any_cell();
-    while (!world_.world().grid().walkable(cell)) cell = any_cell();
+    while (!grid.walkable(cell)) cell = any_cell();
     return cell;
   }
 
@@ -129,22 +130,22 @@ class ChangeWriter {
     for (std::size_t count = 0, misses = 0; count < recipe_.queries_per_edit;) {
       const Cell start = any_walkable_cell();
       const Cell goal = any_walkable_cell();
-      Answer answer;
-      const bool has_path =
-          world_.planner().find_path({start.centre(), goal.centre()}, SearchClock(), answer) == Status::ok;
+      const engine::Route& route = pathfinder_.find(start.centre(), goal.centre());
+      const bool has_path = route.status == Status::ok;
       if (!has_path && ++misses % 4 != 0) continue;
       result_.scenario.queries.push_back({0, bucket, real({start.x, start.y}), real({goal.x, goal.y}),
-                                          !world_.world().rule().is_default() ? 0
-                                          : has_path                          ? path_length(answer.path)
-                                                                              : -1});
+                                          !map_.rule().is_default() ? 0
+                                          : has_path                ? route.length
+                                                                    : -1});
       ++count;
     }
   }
 
-  TileMap tiles_;
+  engine::Map map_;
+  const TileMap& tiles_;
   const ChangeRecipe& recipe_;
   Random random_;
-  ChangingWorld world_;
+  engine::Pathfinder pathfinder_;
   std::map<Change, std::vector<CellBox>> standing_;
   ChangingScenario result_;
 };

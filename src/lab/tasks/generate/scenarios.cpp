@@ -5,7 +5,8 @@
 #include "algorithms/registry.hpp"
 #include "core/base/random.hpp"
 #include "core/navmesh/triangulation.hpp"
-#include "core/search/cell_search.hpp"
+#include "core/search/flood.hpp"
+#include "engine/pathfinder.hpp"
 
 namespace navbench {
 namespace {
@@ -32,11 +33,10 @@ class QueryMaker {
       : world_(world),
         frame_(world.frame()),
         radius_(radius * frame_.scale),
-        exact_(Spec(!world.has_cells()          ? "polyanya"
-                    : world.rule().is_uniform() ? "jps"
-                                                : "astar")
-                   .make_planner(world, 0)),
-        disc_(radius > 0 ? Spec(world.has_cells() ? "astar" : "tra:f=1").make_planner(world, radius) : nullptr) {}
+        map_(world),
+        exact_(map_, spec_for(Purpose::optimum, 0), {}) {
+    if (radius > 0) disc_.emplace(map_, spec_for(Purpose::reachability, radius), engine::Pathfinder::Options{radius});
+  }
 
   // From points in own units; nothing where the disc cannot travel between them.
   std::optional<ScenarioQuery> between(Point from, Point to) {
@@ -46,7 +46,7 @@ class QueryMaker {
       from = frame_.from_written(start);
       to = frame_.from_written(goal);
     }
-    if (!search(*exact_, {from, to})) return std::nullopt;
+    if (!search(exact_, {from, to})) return std::nullopt;
     const double length = path_length(answer_.path);
     if (disc_ && !search(*disc_, world_.has_cells() ? Query{from, to, radius_}
                                                     : Query{real(rounded(from)), real(rounded(to)), radius_}))
@@ -68,16 +68,21 @@ class QueryMaker {
     return {std::round(point.x * digits) / digits, std::round(point.y * digits) / digits};
   }
 
-  bool search(Planner& planner, const Query& query) {
+  Spec spec_for(Purpose purpose, double radius) const {
+    return best_spec(purpose, world_.has_cells() ? Model::grid : Model::plane, world_.rule(), radius);
+  }
+
+  bool search(engine::Pathfinder& pathfinder, const Query& query) {
     answer_.clear();
-    return planner.find_path(query, SearchClock(), answer_) == Status::ok;
+    return pathfinder.planner().find_path(query, SearchClock(), answer_) == Status::ok;
   }
 
   const World& world_;
   const Frame& frame_;
   double radius_;
-  std::unique_ptr<Planner> exact_;
-  std::unique_ptr<Planner> disc_;
+  engine::Map map_;
+  engine::Pathfinder exact_;
+  std::optional<engine::Pathfinder> disc_;
   Answer answer_;
 };
 

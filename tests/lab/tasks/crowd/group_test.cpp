@@ -8,11 +8,14 @@
 namespace navbench {
 namespace {
 
-SceneOutcome march(World& world, const Scene& scene) { return simulate_scene(world, std::nullopt, scene); }
+SceneOutcome march(World& world, const Scene& scene) {
+  engine::Map map(world);
+  return simulate_scene(map, scene);
+}
 
 SceneOutcome march(const TileMap& tiles, const Scene& scene) {
-  World world(tiles, {Terrain::standard});
-  return simulate_scene(world, tiles, scene);
+  engine::Map map({}, {tiles});
+  return simulate_scene(map, scene);
 }
 
 void expect_clean_arrival(const SceneOutcome& result, const Scene& scene) {
@@ -49,12 +52,11 @@ std::size_t count_passing_above(const GroupOutcome& group, Point gate) {
 TEST(Group, CrossesTheBundledMapsUnderEveryPlan) {
   for (const auto& [name, start, goal] : {std::tuple("dungeon.map", Point{65, 25}, Point{146, 52}),
                                           std::tuple("forest_cliffs.map", Point{218, 71}, Point{197, 150})}) {
-    const MapSource source{kSourceDir / "maps" / name};
-    World world = source.load();
+    engine::Map map(MapSource{kSourceDir / "maps" / name});
     Scene scene{{{start, goal, 40, 0.45}}};
     const auto costs_under = [&](GroupPlan plan) {
       scene.plan = plan;
-      const SceneOutcome result = simulate_scene(world, source.load_tiles(), scene);
+      const SceneOutcome result = simulate_scene(map, scene);
       expect_clean_arrival(result, scene);
       return result.costs;
     };

@@ -33,6 +33,7 @@ class Traces : public ProgramTest {
 TEST_F(Traces, HoldEveryExpansionUnderItsParent) {
   std::vector<std::string> specs{"pra:k=4", "theta:lazy=true", "astar:w=3", "tra:f=1", "tangent --radius 0.3"};
   for (const std::string& name : built_in_names()) specs.push_back(name);
+  std::erase(specs, "hub");  // It expands nothing.
   for (const std::string& spec : specs) {
     const auto [row, expansions] = trace_of(fmt::format("{} -a {}", kAcrossForest, spec));
     std::set<Json> seen{"start"};

@@ -1,10 +1,10 @@
-#include "lab/tasks/crowd/march_route.hpp"
+#include "lab/tasks/crowd/group_path.hpp"
 
 #include "lab/tasks/crowd/unit.hpp"
 
 namespace navbench {
 
-MarchRoute::MarchRoute(const std::vector<Point>& line, double radius) : radius_(radius), waypoints_{{line.front()}} {
+GroupPath::GroupPath(const std::vector<Point>& line, double radius) : radius_(radius), waypoints_{{line.front()}} {
   constexpr double kLongestLeg = 1.5;
   for (std::size_t i = 1; i < line.size(); ++i) {
     const int legs = static_cast<int>(std::ceil(distance(line[i - 1], line[i]) / (kLongestLeg * radius)));
@@ -15,16 +15,16 @@ MarchRoute::MarchRoute(const std::vector<Point>& line, double radius) : radius_(
     waypoints_[i - 1].remaining = waypoints_[i].remaining + distance(waypoints_[i - 1].point, waypoints_[i].point);
 }
 
-void MarchRoute::measure_room(const WallField& walls, double reach) {
+void GroupPath::measure_room(const WallField& walls, double reach) {
   // The direction is that of a chord, so that the band turns gradually.
-  constexpr double kHalfChord = 6;
+  constexpr double kHalfChordInRadii = 6;
   constexpr double kMargin = 0.2;
   reach_ = reach;
   std::size_t behind = 0;
   std::size_t ahead = 0;
   for (Waypoint& at : waypoints_) {
-    while (waypoints_[behind].remaining > at.remaining + kHalfChord * radius_) ++behind;
-    while (ahead < last() && waypoints_[ahead].remaining > at.remaining - kHalfChord * radius_) ++ahead;
+    while (waypoints_[behind].remaining > at.remaining + kHalfChordInRadii * radius_) ++behind;
+    while (ahead < last() && waypoints_[ahead].remaining > at.remaining - kHalfChordInRadii * radius_) ++ahead;
     const Point chord = waypoints_[ahead].point - waypoints_[behind].point;
     at.across = chord == Point{} ? Point{0, 1} : left_normal(chord) * (1 / norm(chord));
     const auto room = [&](double side) {
@@ -37,15 +37,15 @@ void MarchRoute::measure_room(const WallField& walls, double reach) {
   }
 }
 
-double MarchRoute::cost(Queueing queueing) const {
+double GroupPath::cost(Queueing queueing) const {
   double narrowest = INFINITY;
   for (const Waypoint& at : waypoints_) narrowest = std::min(narrowest, at.left - at.right + 2 * radius_);
   return waypoints_.front().remaining + queueing.delay(narrowest);
 }
 
-void MarchRoute::keep_right_of(const MarchRoute& other, double speed, double other_speed, double seconds_to_pass) {
+void GroupPath::keep_right_of(const GroupPath& other, double speed, double other_speed, double seconds_to_pass) {
   constexpr std::size_t kStride = 4;
-  const auto time_at = [](const MarchRoute& route, const Waypoint& at, double pace) {
+  const auto time_at = [](const GroupPath& route, const Waypoint& at, double pace) {
     return (route[0].remaining - at.remaining) / pace;
   };
   for (Waypoint& at : waypoints_) {
@@ -65,8 +65,8 @@ void MarchRoute::keep_right_of(const MarchRoute& other, double speed, double oth
   }
 }
 
-std::optional<MarchRoute::Stretch> MarchRoute::first_crossing(const MarchRoute& other,
-                                                              std::optional<Stretch> within) const {
+std::optional<GroupPath::Stretch> GroupPath::first_crossing(const GroupPath& other,
+                                                            std::optional<Stretch> within) const {
   constexpr std::size_t kStride = 2;
   const double margin = radius_ + other.radius_;
   const auto runs_through = [&](const Waypoint& at, const Waypoint& theirs) {
@@ -89,7 +89,7 @@ std::optional<MarchRoute::Stretch> MarchRoute::first_crossing(const MarchRoute& 
   return stretch;
 }
 
-std::size_t MarchRoute::waypoint_beside(Point point) const {
+std::size_t GroupPath::waypoint_beside(Point point) const {
   const double least_remaining = waypoints_.front().remaining - 2 * distance(waypoints_.front().point, point);
   std::size_t nearest = 0;
   for (std::size_t i = 1; i <= last() && waypoints_[i].remaining > least_remaining; ++i) {
@@ -98,11 +98,11 @@ std::size_t MarchRoute::waypoint_beside(Point point) const {
   return nearest;
 }
 
-double MarchRoute::turn_at(std::size_t i) const {
+double GroupPath::turn_at(std::size_t i) const {
   return i == 0 ? 0 : std::abs(angle_between(waypoints_[i - 1].across, waypoints_[i].across));
 }
 
-void MarchRoute::limit_slopes() {
+void GroupPath::limit_slopes() {
   constexpr double kSteepest = 0.35;
   const auto follow = [](Waypoint& at, const Waypoint& next_to) {
     const double rise = kSteepest * std::abs(at.remaining - next_to.remaining);
@@ -113,7 +113,7 @@ void MarchRoute::limit_slopes() {
   for (std::size_t i = last(); i > 0; --i) follow(waypoints_[i - 1], waypoints_[i]);
 }
 
-void MarchRoute::fit_formation(double right, double left, Queueing queueing) {
+void GroupPath::fit_formation(double right, double left, Queueing queueing) {
   // The outer lane is longer by the width times the turning, and the column by the area over the width. This width
   // makes their sum least.
   double turning = 0;

@@ -9,7 +9,7 @@
 
 namespace navbench {
 
-// A path as closely spaced waypoints, and a band beside it in which a group marches abreast. Each unit keeps to one
+// A path as closely spaced waypoints, and a band beside it in which a group moves abreast. Each unit keeps to one
 // lane: a share of the way from the band's right border to its left one.
 //
 //     left   ----.__          __.----
@@ -17,7 +17,7 @@ namespace navbench {
 //     path   o  o  o  o  o  o  o  o  o
 //                 __.--####--.__
 //     right  ----'              `----
-class MarchRoute {
+class GroupPath {
  public:
   struct Waypoint {
     Point point;
@@ -36,7 +36,7 @@ class MarchRoute {
   };
 
   // The band has no width yet.
-  MarchRoute(const std::vector<Point>& line, double radius);
+  GroupPath(const std::vector<Point>& line, double radius);
 
   // Sets the band to all the free ground up to this far on either side.
   void measure_room(const WallField& walls, double reach);
@@ -44,13 +44,13 @@ class MarchRoute {
   double cost(Queueing queueing) const;
 
   // Leaves the left half of the room to a group that comes the other way, where they would meet.
-  void keep_right_of(const MarchRoute& other, double speed, double other_speed, double seconds_to_pass);
+  void keep_right_of(const GroupPath& other, double speed, double other_speed, double seconds_to_pass);
 
   // Narrows the band to a formation that spans these offsets, and makes its borders gentle.
   void fit_formation(double right, double left, Queueing queueing);
 
   // Where the band first runs through the other's at an angle; with `within`, only through that stretch of it.
-  std::optional<Stretch> first_crossing(const MarchRoute& other, std::optional<Stretch> within) const;
+  std::optional<Stretch> first_crossing(const GroupPath& other, std::optional<Stretch> within) const;
 
   // The nearest, of those that are not much further along the route than the point is from its start.
   std::size_t waypoint_beside(Point point) const;
