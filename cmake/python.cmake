@@ -1,21 +1,45 @@
-# The Python package. In a build folder it is python/navbench; `pip install .` puts it into a wheel.
-pybind11_add_module(navbench_python_module NO_EXTRAS ${NAVBENCH_TIMED_OBJECTS} $<TARGET_OBJECTS:navbench_front_python>)
-target_link_libraries(navbench_python_module PRIVATE navbench_front_python)
-set_target_properties(navbench_python_module PROPERTIES OUTPUT_NAME _core
-                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/navbench)
+# The Python package, which the scripts need too. In a build folder it is python/navbench.
+pybind11_add_module(navbench_python_module NO_EXTRAS ${NAVBENCH_TIMED_OBJECTS} $<TARGET_OBJECTS:navbench_lab>
+                    $<TARGET_OBJECTS:navbench_python>)
+target_link_libraries(navbench_python_module PRIVATE navbench_python)
+set(package_source ${PROJECT_SOURCE_DIR}/src/front/python/navbench)
+set(package_build ${PROJECT_BINARY_DIR}/python/navbench)
+set_target_properties(navbench_python_module PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package_build})
 
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/python/navbench)
-file(GLOB package_files CONFIGURE_DEPENDS LIST_DIRECTORIES false src/front/python/navbench/*)
+# Links, so that an edit needs no build.
+file(GLOB_RECURSE package_files CONFIGURE_DEPENDS RELATIVE ${package_source} ${package_source}/*)
+list(FILTER package_files EXCLUDE REGEX __pycache__)
 foreach(file ${package_files})
-  get_filename_component(name ${file} NAME)
-  file(CREATE_LINK ${file} ${PROJECT_BINARY_DIR}/python/navbench/${name} SYMBOLIC)
+  get_filename_component(folder ${package_build}/${file} DIRECTORY)
+  file(MAKE_DIRECTORY ${folder})
+  file(CREATE_LINK ${package_source}/${file} ${package_build}/${file} SYMBOLIC)
 endforeach()
+file(MAKE_DIRECTORY ${package_build}/demo)
+foreach(folder maps scenarios)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${package_build}/demo/${folder} SYMBOLIC)
+endforeach()
+file(WRITE ${package_build}/interpreter.txt ${Python_EXECUTABLE}) # For scripts/launch.py.
 
-# A wheel has the program, the demo and the plug-in header too.
 if(SKBUILD)
+  # A wheel has the program, its demo and the plug-in header too.
+  set(package_destination navbench)
   set_target_properties(navbench_python_module navbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS navbench_python_module DESTINATION navbench COMPONENT python)
   install(TARGETS navbench DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
   install(DIRECTORY maps scenarios DESTINATION ${SKBUILD_DATA_DIR}/${NAVBENCH_DATA_DIR} COMPONENT python)
   install(FILES include/navbench/plugin.h DESTINATION ${SKBUILD_DATA_DIR}/include/navbench COMPONENT python)
+else()
+  # Debian's Python looks here, and so does scripts/launch.py under any prefix.
+  set(package_destination lib/python3/dist-packages/navbench)
+  install(DIRECTORY ${package_source}/ DESTINATION ${package_destination} PATTERN __pycache__ EXCLUDE)
+  install(FILES ${package_build}/interpreter.txt DESTINATION ${package_destination})
+  install(FILES scripts/launch.py DESTINATION ${NAVBENCH_DATA_DIR}/scripts)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
+  foreach(script cite plot report slurm)
+    set(link ${PROJECT_BINARY_DIR}/links/navbench-${script})
+    install(PROGRAMS scripts/${script}.py DESTINATION ${NAVBENCH_DATA_DIR}/scripts)
+    file(CREATE_LINK ${NAVBENCH_BIN_TO_DATA}/scripts/${script}.py ${link} SYMBOLIC)
+    install(FILES ${link} TYPE BIN)
+  endforeach()
 endif()
+install(TARGETS navbench_python_module DESTINATION ${package_destination} COMPONENT python)
+install(DIRECTORY maps scenarios DESTINATION ${package_destination}/demo COMPONENT python)

@@ -1,16 +1,25 @@
 #!/usr/bin/env python3
 """Run the experiments that test the published claims, and write their page."""
+# flake8: noqa: E402
 import argparse
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
-import navlib.plotting_python  # noqa: F401
+from launch import ROOT, SCRIPTS, need
+
+need("pandas", "matplotlib")
+
+import matplotlib
+
 from experiments import changes, clusters, modern, quality, shapes, speed
 from experiments.lab import Lab
 from experiments.page import write_page
-from navlib.program import ROOT, SCRIPTS, Refusal, run_script
+from navbench import InputError
+from navbench.commands import command
+from navbench.outputs import check_output, write_output
+from navbench.plots.style import STYLE
 
 EXPERIMENTS = [
     speed.tra_against_astar,
@@ -33,10 +42,11 @@ def find_paper_set(given: Path | None) -> Path:
     if "NAVBENCH_DATA" in os.environ:
         return Path(os.environ["NAVBENCH_DATA"]) / "paper"
     if subprocess.run([str(SCRIPTS / "download.sh"), "paper"], check=False).returncode != 0:
-        raise Refusal("the paper set could not be fetched; give --data FOLDER")
+        raise InputError("the paper set could not be fetched; give --data FOLDER")
     return ROOT / "data" / "paper"
 
 
+@command
 def main() -> None:
     parser = argparse.ArgumentParser(prog="reproduce.sh", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a sample of the queries, into results/quick")
@@ -50,7 +60,14 @@ def main() -> None:
     paper_set = find_paper_set(arguments.data)
     for folder in (paper_set, arguments.other):
         if folder and not any(folder.rglob("*.scen")):
-            raise Refusal(f"{folder}: this is not a folder with .scen files in it; give one that has them")
+            raise InputError(f"{folder}: this is not a folder with .scen files in it; give one that has them")
+    folders = [folder.resolve() for folder in (paper_set, arguments.other, ROOT / "maps", ROOT / "scenarios") if folder]
+    inputs = [file for folder in folders for file in folder.rglob("*") if file.is_file()]
+    if any(file.resolve().is_relative_to(work.resolve()) for file in inputs):
+        raise InputError(f"{work} is emptied and written to, so it cannot hold an input; move the maps")
+    out = arguments.out or ROOT / "results" / ("quick" if arguments.quick else "")
+    check_output(out / "README.md", inputs)
+    matplotlib.rcParams.update(STYLE)
     if not arguments.resume:
         shutil.rmtree(work, ignore_errors=True)
     lab = Lab(paper_set, arguments.other, work, arguments.quick)
@@ -58,10 +75,10 @@ def main() -> None:
     (lab.page_folder / "README.md").write_text(page, encoding="utf-8")
 
     # Only now, so that a run that fails leaves the earlier page whole.
-    out = arguments.out or ROOT / "results" / ("quick" if arguments.quick else "")
-    shutil.copytree(lab.page_folder, out, dirs_exist_ok=True)
+    for file in sorted(lab.page_folder.iterdir()):
+        write_output(out / file.name, file.read_bytes(), inputs)
     print(out / "README.md")
 
 
 if __name__ == "__main__":
-    run_script(main)
+    main()

@@ -12,10 +12,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from navlib.program import ROOT
+from experiments.doc_layout import table
+from launch import ROOT
 
 SCENES = ROOT / "examples" / "groups"
-MARCH = ("--from", "40,60", "--to", "160,60", "--agents", "300")
+JOURNEY = ("--from", "40,60", "--to", "160,60", "--agents", "300")
+STEERINGS = ["navbench", "detour"]
+TITLES = ["Scene", "One unit, s", "Steering", "Last arrival, s", "Stuck", "Deepest overlap", "Wall contacts"]
+TITLES += ["Planning, ms", "Step, ns"]
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,10 @@ class Scene:
 
 def own_scenes() -> list[Scene]:
     return [
-        Scene("open field", (SCENES / "field.wkt", *MARCH)),
-        Scene("gate", (SCENES / "gate.wkt", *MARCH)),
+        Scene("open field", (SCENES / "field.wkt", *JOURNEY)),
+        Scene("gate", (SCENES / "gate.wkt", *JOURNEY)),
         Scene("short move", (SCENES / "field.wkt", "--from", "40,60", "--to", "46,60", "--agents", "300")),
-        Scene("two gates", (SCENES / "two_gates.wkt", *MARCH)),
+        Scene("two gates", (SCENES / "two_gates.wkt", *JOURNEY)),
         Scene("head-on", (SCENES / "corridor.wkt", "--groups", SCENES / "head_on.json")),
         Scene("junction", (SCENES / "junction.wkt", "--groups", SCENES / "junction.json")),
     ]
@@ -68,28 +72,34 @@ def describe(reports: list[dict[str, Any]]) -> list[str]:
         f"{sum(report['stuck'] for report in reports):.0f}",
         f"{max(report['deepest_overlap'] for report in reports):.2f}",
         f"{sum(report['wall_overlaps'] for report in reports):.0f}",
+        f"{statistics.median(report['planning_ms'] for report in reports):.1f}",
         f"{statistics.mean(report['steering_ns_per_unit_step'] for report in reports):.0f}",
     ]
+
+
+def compare(navbench: Path, scenarios: list[Path], seeds: int, steerings: list[str]) -> list[list[str]]:
+    lines = [TITLES]
+    for scene in own_scenes() + [scene_on(navbench, file.resolve()) for file in scenarios]:
+        print(f"simulating {scene.name}", file=sys.stderr)
+        alone = ""
+        if scene.is_one_group:
+            alone = f"{simulate(navbench, (*scene.arguments[:-1], '1'), 1)['last_arrival_s']:.1f}"
+        for steering in steerings:
+            steered = (*scene.arguments, "--steering", steering)
+            reports = [simulate(navbench, steered, seed) for seed in range(1, seeds + 1)]
+            lines.append([scene.name, alone, steering, *describe(reports)])
+    return lines
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", type=Path, help="of a downloaded set; each adds a scene on its map")
     parser.add_argument("--navbench", type=Path, default=ROOT / "build" / "navbench")
-    parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--steering", action="append", choices=["navbench", "detour"], help="only this; repeatable")
+    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--steering", action="append", choices=STEERINGS, help="only this; repeatable")
     arguments = parser.parse_args()
 
-    print("| Scene | One unit, s | Steering | Last arrival, s | Stuck | Deepest overlap | Wall contacts | Step, ns |")
-    print("|---|--:|---|--:|--:|--:|--:|--:|")
-    for scene in own_scenes() + [scene_on(arguments.navbench, file.resolve()) for file in arguments.scenarios]:
-        alone = ""
-        if scene.is_one_group:
-            alone = f"{simulate(arguments.navbench, (*scene.arguments[:-1], '1'), 1)['last_arrival_s']:.1f}"
-        for steering in arguments.steering or ["navbench", "detour"]:
-            steered = (*scene.arguments, "--steering", steering)
-            reports = [simulate(arguments.navbench, steered, seed) for seed in range(1, arguments.seeds + 1)]
-            print("| " + " | ".join([scene.name, alone, steering, *describe(reports)]) + " |", flush=True)
+    print(table(compare(arguments.navbench, arguments.scenarios, arguments.seeds, arguments.steering or STEERINGS)))
 
 
 if __name__ == "__main__":

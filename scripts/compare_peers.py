@@ -4,15 +4,22 @@
 Prints a Markdown table of ratios. Give any of the entries; each is the path of its program, `run`.
 docs/measuring.md describes the method.
 """
+# flake8: noqa: E402
 import argparse
-import csv
-import json
-import subprocess
 import sys
-import tempfile
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from launch import need
+
+need("pandas")
+
+import pandas
+
+import navbench
+from navbench.commands import command
+from navbench.commands.program import find_navbench, rows_of_program
 
 
 @dataclass(frozen=True)
@@ -50,18 +57,15 @@ class Totals:
     index_bytes: int = 0
 
 
-def add_results(totals: dict[str, Totals], results: Path) -> None:
-    with results.open(newline="") as rows:
-        for row in csv.DictReader(rows):
-            if row["status"] != "ok":
-                sys.exit(
-                    f"{row['algorithm']} did not solve query {row['query']} of {row['scenario']}: "
-                    f"{row['status']} {row['note']}"
-                )
-            totals[row["algorithm"]].time_ns += int(row["time_ns"])
-            totals[row["algorithm"]].lengths.append(float(row["length"]))
-    indexes = json.loads(results.with_suffix(".meta.json").read_text())["indexes"]
-    for index in indexes:
+def add_results(totals: dict[str, Totals], rows: pandas.DataFrame) -> None:
+    for row in rows.itertuples():
+        if row.status != "ok":
+            sys.exit(
+                f"{row.algorithm} did not solve query {row.query} of {row.scenario}: {row.status} {row.note or ''}"
+            )
+        totals[row.algorithm].time_ns += row.time_ns
+        totals[row.algorithm].lengths.append(row.length)
+    for index in navbench.record(rows)["indexes"]:
         for user in index["used_by"]:
             # navbench builds the other indexes of an outside program only to screen its queries.
             if not user.startswith("gppc") or index["index"].startswith("gppc"):
@@ -69,19 +73,14 @@ def add_results(totals: dict[str, Totals], results: Path) -> None:
                 totals[user].index_bytes += index["bytes"]
 
 
-def play(match: Match, entry: Path, navbench: Path, scenarios: list[Path], shared_options: list[str]) -> list[str]:
+def play(match: Match, entry: Path, program: Path, scenarios: list[Path], shared_options: list[str]) -> list[str]:
     """Map by map, each side in a process of its own, so that each answers straight after loading its index."""
     peer_spec = match.peer if match.peer == LINKED_PEER else f"gppc:run={entry}:model={match.model}"
     options = ["--endpoints", "corner", "--repeat", str(match.passes), "--no-optimum", *shared_options]
     totals: dict[str, Totals] = defaultdict(Totals)
-    with tempfile.TemporaryDirectory() as folder:
-        results = Path(folder) / "results.csv"
-        for scenario in scenarios:
-            for spec in (match.ours, peer_spec):
-                command = [str(navbench), "run", str(scenario), "-a", spec, *options, "-o", str(results)]
-                if code := subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
-                    sys.exit(code)
-                add_results(totals, results)
+    for scenario in scenarios:
+        for spec in (match.ours, peer_spec):
+            add_results(totals, rows_of_program(program, scenario, "-a", spec, *options))
     maps = len(scenarios)
     ours, peer = totals[match.ours], totals[peer_spec]
     differing = sum(abs(a - b) > LENGTH_TOLERANCE for a, b in zip(ours.lengths, peer.lengths))
@@ -99,10 +98,11 @@ def play(match: Match, entry: Path, navbench: Path, scenarios: list[Path], share
     ]
 
 
+@command
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("inputs", nargs="+", type=Path, help="scenarios, or folders of them, on free/blocked maps")
-    parser.add_argument("--navbench", type=Path, default=Path(__file__).resolve().parent.parent / "build" / "navbench")
+    parser.add_argument("--navbench", type=Path, help="the program")
     parser.add_argument("--every", default="1", metavar="N", help="only every Nth query")
     parser.add_argument(
         "--only",
@@ -123,8 +123,6 @@ def main() -> None:
     ]
     if not matches:
         parser.error("give the path of at least one entry")
-    if not arguments.navbench.is_file():
-        parser.error(f"{arguments.navbench} is not built; run scripts/run.sh first")
 
     scenarios = [file for path in arguments.inputs for file in sorted(path.rglob("*.scen")) or [path]]
     print("| Ours | Peer | Ours, µs | Peer, µs | Ratio | Of lengths | Our indexes | Peer's index files |")
@@ -133,7 +131,7 @@ def main() -> None:
         cells = play(
             match,
             getattr(arguments, match.peer),
-            arguments.navbench,
+            arguments.navbench or find_navbench(),
             scenarios,
             ["--terrain", "land", "--every", arguments.every],
         )

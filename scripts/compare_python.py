@@ -3,15 +3,18 @@
 
 docs/python.md describes the method.
 """
+# flake8: noqa: E402
 import argparse
-import json
 import math
-import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
+
+from launch import need
+
+need("pandas", "scipy", "skimage")
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,10 +22,13 @@ from scipy.sparse import coo_matrix, csgraph
 from skimage.graph import MCP_Geometric
 
 import navbench
-from navlib.program import ROOT
+from experiments.doc_layout import table
+from navbench.commands import command
+from navbench.commands.program import find_navbench, rows_of_program
 
 Cell = tuple[int, int]
 Search = Callable[[Cell, Cell], float]
+Table = list[list[str]]
 Result = TypeVar("Result")
 
 # scikit-image can only cut corners, so every side does.
@@ -77,7 +83,7 @@ def prepare_navbench(spec: str) -> Callable[[NDArray[Any]], Search]:
     return prepare
 
 
-def compare_libraries(walkable: NDArray[Any], queries: list[tuple[Cell, Cell]]) -> None:
+def compare_libraries(walkable: NDArray[Any], queries: list[tuple[Cell, Cell]]) -> Table:
     sides: dict[str, Callable[[NDArray[Any]], Search]] = {"scikit-image": prepare_scikit_image, "SciPy": prepare_scipy}
     sides |= {f"`{spec}`": prepare_navbench(spec) for spec in SPECS}
     measured = {}
@@ -88,40 +94,47 @@ def compare_libraries(walkable: NDArray[Any], queries: list[tuple[Cell, Cell]]) 
         if not np.allclose(lengths, measured["scikit-image"][2]):
             sys.exit(f"{name} and scikit-image differ in length")
     best_peer = min(measured[name][1] for name in ("scikit-image", "SciPy"))
-    print("| One call for each path | Set-up and index, ms | Path, µs | Speed-up |\n|---|--:|--:|--:|")
+    lines = [["One call for each path", "Set-up and index, ms", "Path, µs", "Speed-up"]]
     for name, (setup, each, _) in measured.items():
-        print(f"| {name} | {setup * 1e3:.0f} | {each * 1e6:,.1f} | {best_peer / each:,.1f} |")
+        lines.append([name, f"{setup * 1e3:.0f}", f"{each * 1e6:,.1f}", f"{best_peer / each:,.1f}"])
+    return lines
 
 
-def compare_front_ends(program: Path, scenario: Path, world: Any, ends: NDArray[Any]) -> None:
-    print("\n| Many paths | Command line, µs | `find_paths`, µs | Ratio |\n|---|--:|--:|--:|")
+def compare_front_ends(program: Path, scenario: Path, world: Any, ends: NDArray[Any]) -> Table:
+    lines = [["Many paths", "Time of `find_paths` over the command line's"]]
     for spec in (*SPECS, "tra"):
         finder = navbench.Pathfinder(world, spec)
-        command = [str(program), "run", str(scenario), "-a", spec, "--no-optimum", "-o", "-"]
         own, theirs = [], []
         for seed in range(PASSES):
-            lines = [line.split(",") for line in subprocess.check_output(command, text=True).splitlines()]
-            theirs.append(np.mean([json.loads(line[lines[0].index("time_ns")]) for line in lines[1:]]) / 1e3)
+            rows = rows_of_program(program, scenario, "-a", spec, "--no-optimum", "--repeat", 1)
+            theirs.append(rows.time_ns.mean() / 1e3)
             shuffled = np.random.default_rng(seed).permutation(ends)
             own.append(timed(lambda: finder.find_paths(shuffled[:, :2], shuffled[:, 2:]))[1] / len(ends) * 1e6)
-        ours, line = np.median(own), np.median(theirs)
-        print(f"| `{spec}` | {line:.2f} | {ours:.2f} | {ours / line:.2f} |")
+        lines.append([f"`{spec}`", f"{np.median(own) / np.median(theirs):.2f}"])
+    return lines
 
 
+def compare(program: Path, level: Path, scenario: Path, every: int) -> dict[str, Table]:
+    world = navbench.Map(level)
+    rows = navbench.run(scenario, "jps", no_optimum=True, repeat=1)
+    ends = rows[["start_x", "start_y", "goal_x", "goal_y"]].to_numpy()
+    return {
+        "libraries": compare_libraries(world.walkable, [((a, b), (c, d)) for a, b, c, d in ends[::every].tolist()]),
+        "many": compare_front_ends(program, scenario, world, ends),
+    }
+
+
+@command
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("map", type=Path, help="of free and blocked cells")
     parser.add_argument("scenario", type=Path)
-    parser.add_argument("--navbench", type=Path, default=ROOT / "build" / "navbench")
+    parser.add_argument("--navbench", type=Path, help="the program")
     parser.add_argument("--every", type=int, default=10, help="the libraries answer only every Nth query")
     arguments = parser.parse_args()
 
-    world = navbench.Map(arguments.map)
-    ends = navbench.run(arguments.scenario, "jps", no_optimum=True)[
-        ["start_x", "start_y", "goal_x", "goal_y"]
-    ].to_numpy()
-    compare_libraries(world.walkable, [((a, b), (c, d)) for a, b, c, d in ends[:: arguments.every].tolist()])
-    compare_front_ends(arguments.navbench, arguments.scenario, world, ends)
+    tables = compare(arguments.navbench or find_navbench(), arguments.map, arguments.scenario, arguments.every)
+    print("\n\n".join(map(table, tables.values())))
 
 
 if __name__ == "__main__":

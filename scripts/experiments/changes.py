@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 from experiments.findings import PUBLISHED, THESIS, VERSIONS, Finding, Outcome, Version, markdown_table, twice
 from experiments.lab import Lab
-from navlib.program import ROOT
-from navlib.style import LOOKS, add_legend, log_scale, look, new_figure
+from launch import ROOT
+from navbench.plots.style import LOOKS, add_legend, log_scale, look, new_figure
 
 CROSSINGS = {"dungeon.map": ("159,163", "8,14"), "forest_cliffs.map": ("235,235", "120,25")}
 UPDATED = ["astar", "jps", "pra", "ta", "tra", *PUBLISHED.specs("ta", "tra")]

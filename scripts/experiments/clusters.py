@@ -4,9 +4,9 @@ from matplotlib.figure import Figure
 from experiments.findings import PUBLISHED, TUNED, VERSIONS, Finding, Outcome, Version, markdown_table, only, twice
 from experiments.lab import Lab
 from experiments.speed import times_as_fast
-from navlib import charts
-from navlib.results import with_speedup
-from navlib.style import add_legend, new_figure
+from navbench.plots import charts
+from navbench.results import with_speedup
+from navbench.plots.style import add_legend, new_figure
 
 SMOOTHED = {PUBLISHED: "hpa:smooth=rays", TUNED: "hpa"}
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from navlib.style import name_of
+from navbench.specs import name_of
 
 GAMES = {"bgmaps": "Baldur's Gate", "wc3maps": "Warcraft III"}
 

@@ -12,9 +12,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from experiments.findings import VERSIONS, Version
-from navlib.program import ROOT, Refusal, find_navbench, navbench
-from navlib.results import Results, read_results
-from navlib.style import save
+from launch import ROOT
+from navbench import InputError
+from navbench.commands.program import find_navbench, navbench
+from navbench.plots.style import figure_bytes
+from navbench.results import Results, read_results
 
 Summary = dict[str, dict[str, Any]]
 
@@ -57,7 +59,7 @@ class Lab:
         command = ["run", *arguments, "--pin", "--resume", "-o", out]
         self._record(*command)
         if subprocess.run([find_navbench(), *map(str, command)], stdout=subprocess.DEVNULL, check=False).returncode:
-            raise Refusal(f"the run '{name}' failed; once that is put right, --resume goes on from there")
+            raise InputError(f"the run '{name}' failed; once that is put right, --resume goes on from there")
         self.runs[name] = read_results([out])
         return self.runs[name]
 
@@ -99,7 +101,7 @@ class Lab:
         return scenario
 
     def keep(self, figure: Figure, name: str, caption: str) -> dict[str, str]:
-        save(figure, self.page_folder / f"{name}.svg")
+        (self.page_folder / f"{name}.svg").write_bytes(figure_bytes(figure, "svg"))
         return {f"{name}.svg": caption}
 
     def keep_both(self, draw: Callable[[Version], Figure], name: str, caption: str) -> dict[str, str]:

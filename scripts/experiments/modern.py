@@ -1,8 +1,8 @@
 """The question that the papers could not ask."""
 from experiments.findings import listed, markdown_figures, markdown_table, only
 from experiments.lab import Lab
-from navlib import charts
-from navlib.style import add_legend, new_figure
+from navbench.plots import charts
+from navbench.plots.style import add_legend, new_figure
 
 RIVALS = ["jps+", "polyanya", "hub"]
 

@@ -1,7 +1,7 @@
 """The page of results, in Markdown."""
 from experiments.findings import VERSIONS, Finding, as_code, markdown_figures, markdown_table
 from experiments.lab import Lab
-from navlib.results import Results
+from navbench.results import Results
 
 MEMORY_CAP_MB = 48  # the default of ta and tra
 

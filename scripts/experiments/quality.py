@@ -22,9 +22,9 @@ from experiments.findings import (
 )
 from experiments.lab import Lab
 from experiments.speed import every_pairing, times_as_fast
-from navlib import charts
-from navlib.results import with_speedup
-from navlib.style import add_legend, log_scale, look, new_figure
+from navbench.plots import charts
+from navbench.results import with_speedup
+from navbench.plots.style import add_legend, log_scale, look, new_figure
 
 NODE_CAP = 100_000  # as in the suite
 WITHOUT_PRUNING = Version("With a funnel but no pruning", "", "", ":prune=false")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from experiments.findings import THESIS_AFTER_PAPER, VERSIONS, Finding, Outcome, Version, markdown_table, only, twice
 from experiments.lab import Lab
-from navlib.style import LOOKS, add_legend, log_scale, new_figure
+from navbench.plots.style import LOOKS, add_legend, log_scale, new_figure
 
 ROOM = 64
 CENTRE = 32

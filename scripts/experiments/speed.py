@@ -17,9 +17,9 @@ from experiments.findings import (
     twice,
 )
 from experiments.lab import Lab
-from navlib import charts
-from navlib.results import with_speedup
-from navlib.style import LOOKS, add_legend, log_scale, new_figure
+from navbench.plots import charts
+from navbench.results import with_speedup
+from navbench.plots.style import LOOKS, add_legend, log_scale, new_figure
 
 # The paper measures F in time, so both versions do.
 TA = "ta:clock=time"

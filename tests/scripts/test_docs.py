@@ -29,6 +29,9 @@ class Docs(ScratchTest):
                     file.exists() and (not anchor or anchor in anchors_of(file)), f"{page.name}: {target}#{anchor}"
                 )
 
+    def test_the_measured_tables_are_the_stored_ones(self):
+        self.script("doc_tables", "--check")
+
     def test_the_new_algorithm_compiles(self):
         page = (ROOT / "docs" / "adding-an-algorithm.md").read_text()
         (self.folder / "greedy.cpp").write_text(re.search(r"```cpp\n(.*?)```", page, re.DOTALL)[1])

@@ -1,19 +1,17 @@
-"""What each figure and each conclusion says of results that are small enough to work out on paper."""
+"""What each figure says of results that are small enough to work out on paper."""
 import csv
 import json
-import sys
 import unittest
 
 from support import ROOT, ScratchTest
 
-sys.path.insert(0, str(ROOT / "scripts"))
-import navlib.plotting_python  # noqa: E402, F401
-from navlib.conclusions import conclude  # noqa: E402
-from navlib.figures import KINDS, Figures  # noqa: E402
-from navlib.results import NAMES, NUMBERS, read_results  # noqa: E402
-from navlib.specs import is_built_in  # noqa: E402
-from navlib.theme import Theme, distinct_looks  # noqa: E402
+from navbench.plots.figures import KINDS, Figures
+from navbench.plots.theme import Theme, distinct_looks
+from navbench.results import read_results
+from navbench.specs import is_built_in
 
+COLUMNS = """set scenario map algorithm model status proven query start_x start_y goal_x goal_y radius length
+optimal_length time_ns first_time_ns first_length expanded memory_bytes cost optimal_cost""".split()
 INF = float("inf")
 
 
@@ -37,7 +35,7 @@ def index(name, users, megabytes=1, milliseconds=1):
 
 
 class Worked(ScratchTest):
-    def results(self, *parts, indexes=(), columns=NAMES + NUMBERS, name="r", **meta):
+    def results(self, *parts, indexes=(), columns=COLUMNS, name="r", **meta):
         with (self.folder / f"{name}.csv").open("w", newline="") as file:
             writer = csv.DictWriter(file, columns, extrasaction="ignore", lineterminator="\n")
             writer.writeheader()
@@ -89,8 +87,8 @@ class Charts(Worked):
 
     def test_excess_is_of_cost_and_in_older_files_of_length(self):
         rows = answers("a", [1, 1], cost=102, length=104, optimal_length=100)
-        old_columns = [name for name in NAMES + NUMBERS if "cost" not in name]
-        for columns, excess in ((NAMES + NUMBERS, 2), (old_columns, 4)):
+        old_columns = [name for name in COLUMNS if "cost" not in name]
+        for columns, excess in ((COLUMNS, 2), (old_columns, 4)):
             data = self.charts(self.results(rows, columns=columns), "excess")["excess"].data
             self.assertEqual(data.tail(2).round(6).values.tolist(), [["a", 0.99 * excess, 0], ["a", excess, 100]])
 
@@ -102,10 +100,20 @@ class Charts(Worked):
         self.check(charts["anytime"], "mean_us mean_excess_percent", points, {"tra": points})
         self.check(charts["memory"], "mean_memory_mb mean_us", [[1, 1], [3, 3]], {"tra": [[3, 3]]})
 
+    def test_unknown_memory_is_not_zero(self):
+        parts = answers("a", [2]), answers("silent", [1], memory_bytes="")
+        charts = self.charts(self.results(*parts, indexes=[index("moves", ["a", "silent"])]), "memory")
+        self.check(charts["memory"], "algorithm", [["a"]])
+
     def test_pareto_keeps_ties_and_drops_wrong_algorithms(self):
         parts = [answers(name, [time]) for name, time in zip("abcd", (9, 2, 2, 2))] + [answers("e", [1, "wrong"])]
         indexes = [index("small", ["a", "e"], 1, 8), index("mid", ["b", "c"], 3, 5), index("big", ["d"], 4, 1)]
-        charts = self.charts(self.results(*parts, indexes=indexes), "pareto")
+        peaks = [
+            {"map": "m0", "algorithm": name, "radius": 0, "bytes": 1e6 * megabytes}
+            for name, megabytes in zip("abcde", (2, 4, 4, 5, 2))
+        ]
+        scenarios = [{"set": "s", "scenario": "q", "peak_memory": peaks}]
+        charts = self.charts(self.results(*parts, indexes=indexes, scenarios=scenarios), "pareto")
         data = [["a", 2, 9, True], ["b", 4, 2, True], ["c", 4, 2, True], ["d", 5, 2, False]]
         front = {"front": [[2, 9], [4, 2], [4, 2]]}
         self.check(charts["pareto-memory"], "algorithm peak_memory_mb mean_us on_front", data, front)
@@ -145,72 +153,8 @@ class Charts(Worked):
         self.assertRegex((self.folder / "plots/cactus.svg").read_text(), '(?s)width="180pt".*<!-- Mine -->')
         self.assertIn("with its unit", self.call(*plot, "--width", "3", code=2).stderr)
 
-
-class Conclusions(Worked):
-    def conclusion(self, *parts, **options):
-        (conclusion,) = conclude(self.results(*parts, **options), {})
-        self.findings = {finding.question: finding for finding in conclusion.findings}
-        self.doubts = " ".join(conclusion.doubts)
-        return {question: finding.choice for question, finding in self.findings.items()}
-
-    def test_each_question_has_its_own_answer(self):
-        parts = [answers("slow", [40]), answers("exact", [10]), answers("close", [5], 101), answers("rough", [1], 103)]
-        indexes = [index("moves", ["slow", "exact", "close", "rough"]), index("cliques", ["exact", "close"])]
-        self.assertEqual(
-            self.conclusion(*parts, answers("any", [2], model="plane"), indexes=[*indexes, index("mesh", ["any"])]),
-            {
-                "Fastest exact on the grid": ["exact"],
-                "Fastest within 1% on the grid": ["close"],
-                "Best with no index on the grid": ["slow"],
-                "Fastest exact at any angle": ["any"],
-                "Fastest within 1% at any angle": ["any"],
-                "Best with no index at any angle": [],
-            },
-        )
-        self.assertEqual(
-            self.findings["Fastest within 1% on the grid"].reason,
-            "close takes 5.00 µs a query. Its worst path is 1.00% above the optimum. exact takes 2.00 times as long. "
-            "rough is faster, at 1.00 µs, but its paths are 3.00% above the optimum on average, and 3.00% at worst.",
-        )
-        self.assertIn("rests on 1 query on 1 map", self.doubts)
-        self.assertIn("No map changes", self.doubts)
-
-    def test_a_tie_and_a_lead_that_rests_on_one_map_are_too_close_to_call(self):
-        for times, choice in (([10] * 5, ["a", "b"]), ([9, 9, 9, 9, 40], ["a", "b"]), ([12] * 5, ["a"])):
-            choices = self.conclusion(answers("a", [10] * 100, maps=5), answers("b", times * 20, maps=5))
-            self.assertEqual(choices["Fastest exact on the grid"], choice)
-            self.assertNotIn("rests on", self.doubts)
-
-    def test_an_algorithm_that_fails_is_never_chosen(self):
-        parts = answers("a", [9, 3, "no_path"]), answers("b", [1, "limit", "no_path"]), answers("c", ["wrong", 1, 1])
-        self.assertEqual(self.conclusion(*parts)["Fastest exact on the grid"], ["a"])
-        self.assertIn("a takes 6.00 µs", self.findings["Fastest exact on the grid"].reason)
-        for doubt in ("b is not considered. Of its 3 answers: 1 stopped by a limit.", "1 wrong", "only one algorithm"):
-            self.assertIn(doubt, self.doubts)
-        self.assertEqual(self.conclusion(answers("c", ["wrong"]), answers("untimed", [1], time_ns="")), {})
-        self.assertEqual(self.conclusion(answers("a", ["no_path"])), {"Fastest on the grid": []})
-
-    def test_updates_count_even_before_a_query_with_no_path(self):
-        parts = answers("a", [1, "no_path"], update_ns=4000), answers("b", [6, "no_path"], update_ns=0)
-        self.assertEqual(self.conclusion(*parts, options={"every": 2})["Best under edits on the grid"], ["b"])
-        self.assertIn("skipped queries but no edits", self.doubts)
-        self.assertIn("a takes 1.50 times as long", self.findings["Best under edits on the grid"].reason)
-
-    def test_without_optima_only_a_proof_counts(self):
-        choices = self.conclusion(answers("a", [9], optimal_cost=""), answers("b", [1], 100.1, optimal_cost=""))
-        self.assertEqual(choices["Fastest within 1% on the grid"], ["a"])
-        self.assertIn("optima are missing", self.doubts)
-        self.assertIn("record of the indexes is missing", self.findings["Best with no index on the grid"].reason)
-
-    def test_different_rules_give_no_conclusion(self):
-        self.results(answers("a", [1]), name="old", options={})
-        self.results(answers("b", [1]), name="new", options={"moves": "4"})
-        (conclusion,) = conclude(read_results([self.folder / "old.csv", self.folder / "new.csv"]), {})
-        self.assertEqual(conclusion.findings, [])
-        self.assertIn("different movement rules", conclusion.doubts[0])
-
     def test_a_result_cannot_make_the_report_run_a_program(self):
-        specs = ["tra:f=1", "jps+", "gppc:run=x", "astar,gppc:run=x", "unknown"]
+        specs = ["tra:f=1", "jps+", "gppc:run=x", "plugin:lib=x", "astar,gppc:run=x", "unknown"]
         self.assertEqual(list(filter(is_built_in, specs)), ["tra:f=1", "jps+"])
 
 

@@ -24,6 +24,8 @@ class Includes(ScratchTest):
         for file, addition, message in [
             ("lab/check/checker.cpp", '#include "core/search/planner.hpp"', "lab/check does not link core/search"),
             ("core/world/world.hpp", '#include "../../engine/map.hpp"', "core/world does not link engine"),
+            ("engine/map.hpp", '#include "lab/results/row.hpp"', "engine does not link lab/results"),
+            ("front/api/navbench.cpp", '#include "lab/check/checker.hpp"', "front/api does not link lab/check"),
             ("algorithms/grid/pra/pra.cpp", "#include <algorithms/registry.hpp>", "does not link algorithms,"),
             ("core/navmesh/mesh.cpp", "#include <CGAL/version.h>", "only core/navmesh/cgal may"),
             ("CMakeLists.txt", "navbench_folder(one LINKS two)\nnavbench_folder(two LINKS one)", "not above it"),

@@ -57,6 +57,8 @@ class Installed(ScratchTest):
     def test_after_the_run_script(self):
         self.call(ROOT / "scripts" / "run.sh", "--dry-run")
         self.call("cmake", "--install", ROOT / "build", "--prefix", self.folder / "prefix")
+        self.call("prefix/bin/navbench", "run", "-a", "jps", "--every", 100, "-o", "r.csv")
+        self.assertIn("harabor", self.call("env", "-u", "NAVBENCH", "prefix/bin/navbench-cite", "r.csv").stdout)
         self.assertTrue((self.folder / "prefix" / "share" / "man" / "man1" / "navbench.1").exists())
 
     def test_from_cmake(self):

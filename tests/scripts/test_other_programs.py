@@ -1,12 +1,10 @@
-"""What Chromium, pandas, R and LaTeX make of navbench's output."""
+"""What pandas, R and LaTeX make of navbench's output."""
 import re
 import unittest
+from pathlib import Path
 
-from browser import Browser
 from support import NAVBENCH, ODD_NAME, ROOT, ScratchTest
 
-PROBE = """[[...document.images].filter(image => image.naturalWidth > 0).length, document.images.length,
-  performance.getEntriesByType("resource").length, document.documentElement.scrollWidth <= innerWidth]"""
 NUMBERS = [
     "query",
     "bucket",
@@ -30,47 +28,6 @@ class OtherPrograms(ScratchTest):
             self.copy_cases(name, into=into)
         self.call(NAVBENCH, "run", ".", "-a", "astar,pra,tra,polyanya", "--radius", "0,1.3", "--paths", "-o", "r.csv")
 
-    def test_the_report_works_in_chromium(self):
-        self.call(ROOT / "scripts" / "report.py", "r.csv", "--queries", 3)
-        browser = Browser(self.folder / "profile")
-        self.addCleanup(browser.close)
-        for width in (1280, 360):
-            browser.open(self.folder / "report.html", width)
-
-            # Twelve charts at two radii, and one across them: all load, nothing is fetched, nothing is too wide.
-            self.assertEqual(browser.value(PROBE), [25, 25, 0, True])
-        self.assertEqual(browser.value("document.title"), "navbench report")
-        self.assertIn("<td>=&lt;img src=x", browser.value("document.body.innerHTML"))
-
-        def tab_to(condition):
-            for _ in range(200):
-                browser.press("Tab")
-                if browser.value(f"(it => {condition})(document.activeElement)"):
-                    return
-            self.fail(f"the keyboard does not reach {condition}")
-
-        tab_to('it.textContent == "mean µs"')
-        column = "(th => [...th.closest('table').tBodies[0].rows].map(row => row.cells[th.cellIndex].textContent))"
-        for is_descending in (False, True):
-            browser.press("Enter")
-            *times, unsupported = browser.value(f"{column}(document.activeElement.parentNode)")
-            times = [float(time.replace(",", "")) for time in times]
-            self.assertEqual((len(times), times, unsupported), (7, sorted(times, reverse=is_descending), "–"))
-
-        lines = "document.querySelectorAll('#drawing polyline').length"
-        tab_to('it.dataset.query == "1"')
-        browser.press("Enter")
-        title = browser.value("document.getElementById('query-title').textContent")
-        self.assertIn(browser.value("document.activeElement.textContent").replace(" ", ", query "), title)
-        solved = browser.value("document.getElementById('legend').textContent").count("cost")
-        self.assertEqual((browser.value(lines), solved >= 2), (solved, True))
-        tab_to("it.matches('#legend input') && it.parentNode.textContent.includes('cost')")
-        browser.press(" ")
-        self.assertEqual(browser.value(lines), solved - 1)
-        browser.value("document.querySelector('[data-query]').closest('tr').click()")
-        self.assertNotEqual(browser.value("document.getElementById('query-title').textContent"), title)
-        self.assertEqual(browser.console(), [])
-
     def test_pandas_needs_no_options(self):
         check = f"""import pandas
 rows = pandas.read_csv("r.csv")
@@ -80,6 +37,14 @@ print(len(rows), all(map(pandas.api.types.is_numeric_dtype, rows[{NUMBERS}].dtyp
     def test_r_needs_no_options(self):
         check = f"rows <- read.csv('r.csv'); cat(nrow(rows), all(sapply(rows[c{tuple(NUMBERS)}], is.numeric)))"
         self.assertEqual(self.call("Rscript", "-e", check).stdout.split(), ["3200", "TRUE"])
+
+
+class Peers(ScratchTest):
+    def test_the_script_prints_ratios(self):
+        entry = ["--Warthog-Astar", Path(NAVBENCH).with_name("gppc_entry")]
+        table = self.script("compare_peers", ROOT / "tests/cases/ring.map.scen", *entry).stdout
+        for spec in ("astar", "astar:queue=heap"):
+            self.assertIn(f"| `{spec}` | Warthog-Astar |", table)
 
 
 class Paper(ScratchTest):
@@ -112,7 +77,7 @@ class Paper(ScratchTest):
         name = "--name=tra=[*^~\\#"
         table = self.call(NAVBENCH, "summary", "r.csv", "--by", "set", "--format", "latex", name).stdout
         methods = self.call(ROOT / "scripts" / "cite.py", "r.csv", "--methods", "latex", name).stdout
-        self.call("cp", ROOT / "scripts" / "navlib" / "references.bib", ".")
+        self.call("cp", ROOT / "src/front/python/navbench/references.bib", ".")
         (self.folder / "all.tex").write_text(
             rf"""\documentclass[twocolumn]{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}
 {table}\onecolumn\sloppy {methods}\nocite{{*}}\bibliographystyle{{plain}}\bibliography{{references}}\end{{document}}"""

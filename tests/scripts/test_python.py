@@ -1,20 +1,22 @@
 """The Python module, from the build folder."""
 import collections
+import concurrent.futures
 import csv
+import json
 import os
+import pickle
 import signal
 import sys
 import threading
+import time
 import unittest
 import xml.dom.minidom
-from pathlib import Path
 
 import numpy as np
 
-from support import NAVBENCH, ROOT, ScratchTest
+from support import NAVBENCH, PACKAGES, ROOT, ScratchTest, query_data
 
-sys.path.insert(0, str(Path(NAVBENCH).parent / "python"))
-import navbench  # noqa: E402
+import navbench
 
 MAZE = ROOT / "scenarios" / "maze.map.scen"
 ROOM = [".....", ".@@@.", "....."]
@@ -62,6 +64,31 @@ class Refusing(Straight):
         raise navbench.Unsupported("not this map")
 
 
+PAUSE = 0.004
+
+
+class Sleeping(Breadth):
+    def find_path(self, start, goal):
+        time.sleep(PAUSE)
+        return super().find_path(start, goal)
+
+
+class Threaded(Sleeping):
+    def find_path(self, start, goal):
+        with concurrent.futures.ThreadPoolExecutor(1) as pool:
+            return pool.submit(super().find_path, start, goal).result()
+
+
+class Remembering(Sleeping):
+    def prepare(self):
+        self.known = {}
+
+    def find_path(self, start, goal):
+        if (start, goal) not in self.known:
+            self.known[start, goal] = super().find_path(start, goal)
+        return self.known[start, goal]
+
+
 class Paths(ScratchTest):
     def test_an_array_is_indexed_by_row(self):
         walkable = np.array([[letter == "." for letter in row] for row in ROOM])
@@ -81,6 +108,39 @@ class Paths(ScratchTest):
         self.assertEqual(list(routes.status), ["ok", "invalid_endpoint", "invalid_endpoint"])
         for route, start, goal in zip(routes, starts, goals):
             self.assertEqual(route.points.tolist(), finder.find_path(start, goal).points.tolist())
+
+    def test_no_path_has_no_length(self):
+        finder = navbench.Pathfinder(navbench.Map.from_array([".@."]))
+        route, routes = finder.find_path((0, 0), (2, 0)), finder.find_paths([(0, 0)] * 2, [(2, 0), (0, 0)])
+        self.assertTrue(np.isnan([route.length, route.cost, routes.length[0], routes.cost[0]]).all())
+        self.assertEqual(routes.length[1], 0)
+
+    def test_an_error_never_prints_a_whole_array(self):
+        world, array = navbench.Map.from_array(ROOM), np.arange(900.0).reshape(30, 30)
+        finder = navbench.Pathfinder(world)
+        for large in (array, array.tolist(), array.astype(str), [[0, 1], list(range(900))]):
+            for action in (
+                lambda: finder.find_path(large, (0, 0)),
+                lambda: finder.nearest_reachable((0, 0), large),
+                lambda: finder.find_paths(large, large),
+                lambda: navbench.Map(large),
+                lambda: navbench.Map(ROOT / "maps" / "maze.map", size=large),
+                lambda: navbench.Map.from_array(large),
+                lambda: navbench.Map.from_array(ROOM, moves=large),
+                lambda: navbench.Map.from_polygons([large]),
+                lambda: navbench.Pathfinder(large),
+                lambda: navbench.Pathfinder(world, large),
+                lambda: navbench.Pathfinder(world, radius=large),
+                lambda: navbench.run(large),
+                lambda: navbench.run(MAZE, [large]),
+                lambda: navbench.summary(large),
+                lambda: world.edit(0.5, 0, np.ones((30, 30), bool)),
+                lambda: world.draw(level=large),
+            ):
+                with self.subTest(line=action.__code__.co_firstlineno, kind=type(large)):
+                    with self.assertRaises((navbench.InputError, TypeError)) as caught:
+                        action()
+                    self.assertLess(len(str(caught.exception)), 300, str(caught.exception)[:400])
 
     def test_edits_rules_and_nearest(self):
         world = navbench.Map.from_array(np.ones((3, 5), bool), moves=4)
@@ -144,6 +204,43 @@ class Runs(ScratchTest):
         self.assertTrue((own.widest > 0).all() and (own.expanded > 0).all())
         self.assertIn("python:Breadth", self.call(NAVBENCH, "summary", "a.csv").stdout)
 
+    def test_a_class_is_never_shown_faster_than_it_is(self):
+        for options in ({}, {"repeat": 5}, {"warmup": 1, "repeat": 3}):
+            rows = navbench.run(MAZE, [Sleeping, Threaded, Remembering], buckets="1-1", **options)
+            self.assertEqual(set(rows.status), {"ok"})
+            for name, own in rows.groupby("algorithm"):
+                self.assertGreaterEqual(own.time_ns.min(), 0.8 * PAUSE * 1e9, (name, options))
+
+    def test_the_demo_runs_from_anywhere_and_without_matplotlib(self):
+        program = "import navbench, sys; print(navbench.run(every=200).map.nunique(), 'matplotlib' in sys.modules)"
+        self.assertRegex(self.call(sys.executable, "-c", program, PYTHONPATH=PACKAGES).stdout, "^[2-9] False")
+
+    def test_a_map_in_memory_is_run_and_drawn(self):
+        world = navbench.Map.from_array(ROOM, moves=4)
+        world.edit(0, 1, ["@"])
+        rows = navbench.run(world, ["astar", "jps"], queries=10)
+        self.assertEqual((len(rows), set(rows.status), set(rows.moves)), (20, {"ok"}, {"4"}))
+        finder = navbench.Pathfinder(world)
+        for row in rows.itertuples():
+            self.assertEqual(finder.find_path((row.start_x, row.start_y), (row.goal_x, row.goal_y)).length, row.length)
+        world.edit(0, 0, ["@@@@@"])
+        page = navbench.report(rows, self.folder / "r.html", queries=2).read_text()
+        self.assertNotIn("not drawn", page.lower())
+        self.assertNotIn("differs", page)
+        self.assertTrue(query_data(page)["queries"])
+        self.assertEqual(navbench.record(pickle.loads(pickle.dumps(rows[:3].copy()))), navbench.record(rows))
+
+    def test_a_summary_is_the_command_lines_whoever_read_the_rows(self):
+        import pandas
+
+        self.call(NAVBENCH, "run", MAZE, "-a", "astar,tra,theta", "--every", 25, "--radius", "0,0.4", "-o", "a.csv")
+        expected = pandas.DataFrame(json.loads(self.call(NAVBENCH, "summary", "a.csv", "--format", "json").stdout))
+        self.assertTrue(navbench.summary(self.folder / "a.csv").equals(expected))
+        own = navbench.summary(pandas.read_csv(self.folder / "a.csv"))
+        self.assertTrue(
+            own[["solved", "mean_us", "proven_percent"]].equals(expected[["solved", "mean_us", "proven_percent"]])
+        )
+
     def test_faults_of_a_class_lose_no_other_rows(self):
         rows = navbench.run(MAZE, [Straight, Raising, Endless, "jps"], buckets="50-50", timeout=0.05)
         statuses = {name: set(own.status) for name, own in rows.groupby("algorithm")}
@@ -169,11 +266,48 @@ class Runs(ScratchTest):
             self.assertRaises(KeyboardInterrupt, action)
 
 
+class Publishing(ScratchTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.rows = navbench.run(MAZE, ["astar", "tra:f=1", "tra"], every=25, radius=[0, 0.4], repeat=1)
+
+    def test_each_kind_is_a_figure_and_the_callers_style_stays(self):
+        import matplotlib.figure
+        from navbench.plots.figures import KINDS
+
+        before = dict(matplotlib.rcParams.items())
+        for kind in KINDS:
+            figure = navbench.plot(self.rows, kind, radius=0.4, against="excess")
+            self.assertIsInstance(figure, matplotlib.figure.Figure)
+            self.assertTrue(figure.axes[0].has_data(), kind)
+        figure = navbench.plot(
+            self.rows[self.rows.radius == 0], algorithms=["tra"], names={"tra": "Mine"}, width="column"
+        )
+        self.assertEqual([line.get_label() for line in figure.axes[0].lines], ["Mine"])
+        figure.savefig(self.folder / "a.pdf")
+        self.assertNotIn(b"/Type3", (self.folder / "a.pdf").read_bytes())
+        self.assertEqual(dict(matplotlib.rcParams.items()), before)
+
+    def test_a_choice_that_is_missing_or_wrong_is_named(self):
+        for options, remedy in (
+            ({}, "radius=, as one of 0, 0.4"),
+            ({"kind": "pie"}, "choose from time"),
+            ({"radius": 1}, "choose from 0, 0.4"),
+            ({"kind": "sweep"}, "parameter=, as one of f, radius"),
+            ({"kind": "scatter", "radius": 0, "algorithms": ["tra"]}, "a second algorithm"),
+        ):
+            self.assertRaisesRegex(navbench.InputError, remedy, navbench.plot, self.rows, **options)
+
+    def test_citations_need_no_file(self):
+        self.assertIn("{demyen2006,", navbench.cite(self.rows))
+        self.assertIn("radius 0 and 0.4", navbench.cite(self.rows, "text"))
+
+
 class Benchmark(ScratchTest):
     def test_the_libraries_agree_on_lengths(self):
         script, maze = ROOT / "scripts" / "compare_python.py", ROOT / "maps" / "maze.map"
         run = self.call(
-            sys.executable, "-B", script, maze, MAZE, "--every", 100, "--navbench", NAVBENCH, PYTHONPATH=sys.path[0]
+            sys.executable, "-B", script, maze, MAZE, "--every", 100, "--navbench", NAVBENCH, PYTHONPATH=PACKAGES
         )
         self.assertRegex(run.stdout, r"SciPy \| \d")
 

@@ -32,6 +32,7 @@ SelectTypeParameters=CR_CPU
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 SlurmdParameters=config_overrides
 ReturnToService=2
+MaxArraySize=2
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
 PartitionName=all Nodes=localhost Default=YES State=UP
 """
@@ -107,12 +108,17 @@ class Slurm(ScratchTest):
         self.assertEqual(untimed(home / "r.csv"), untimed(self.folder / "plain.csv"))
         self.assertEqual(list(self.folder.rglob("hacked")), [])
 
+        # What is said outside navbench, here by the shell, is kept too.
+        (home / "other.shards" / "0.log").mkdir(parents=True)
+        self.call(*submit[:3], home / "other.csv", "--shards", 1, "--wait", code=2)
+        self.assertIn("0.log", "".join(file.read_text() for file in (home / "other.shards").glob("*.out")))
+
 
 class MockSlurm(ScratchTest):
     def setUp(self):
         super().setUp()
         (self.folder / "bin").mkdir()
-        for name in ("sbatch", "squeue"):
+        for name in ("sbatch", "scontrol", "squeue"):
             (self.folder / "bin" / name).symlink_to(ROOT / "tests" / "scripts" / "mock_slurm.py")
         self.copy_cases("doors", "ring")
 
@@ -145,6 +151,15 @@ class MockSlurm(ScratchTest):
     def test_the_merge_goes_to_the_cluster_of_the_shards(self):
         self.submit("--sbatch=--clusters=far,near")
         self.assertEqual([job["cluster"] for job in self.queue()], ["far", "far"])
+
+    def test_shards_beyond_the_size_of_an_array_go_into_further_jobs(self):
+        for size, arrays in (("1", ["0", "0", None]), ("0", [None] * 3)):
+            self.submit("-o", f"{size}.csv", MOCK_ARRAY_SIZE=size)
+            self.assertEqual([job["array"] for job in self.queue()], arrays)
+            self.assertEqual(self.queue()[-1]["dependency"], "afterok:1:2")
+            (self.folder / "queue.json").unlink()
+            self.submit("-o", f"{size}.csv", "--wait", MOCK_ARRAY_SIZE=size, MOCK_RUNS="yes")
+            self.assertEqual({row["map"] for row in untimed(self.folder / f"{size}.csv")}, {"doors.map", "ring.map"})
 
     def test_a_list_of_plain_job_numbers_is_still_read(self):
         self.submit()

@@ -2,20 +2,23 @@
 #include <pybind11/stl.h>
 
 #include "core/base/names.hpp"
-#include "front/api/route_finder.hpp"
+#include "engine/pathfinder.hpp"
 #include "front/python/bindings.hpp"
 #include "front/python/interrupt.hpp"
 #include "front/python/python_algorithm.hpp"
+#include "io/maps/from_memory.hpp"
 #include "io/maps/wkt.hpp"
 #include "lab/config/run_config.hpp"
+#include "lab/judge/likely_cause.hpp"
 #include "lab/tasks/draw/picture.hpp"
+#include "lab/tasks/draw/query_scene.hpp"
 
 namespace navbench {
 namespace {
 
 namespace py = pybind11;
 
-using MapHandle = std::shared_ptr<SharedMap>;
+using MapHandle = std::shared_ptr<engine::Map>;
 using PointArray = py::array_t<double, py::array::c_style | py::array::forcecast>;
 using Letters = py::array_t<std::uint8_t, py::array::c_style | py::array::forcecast>;
 using Pair = std::array<double, 2>;
@@ -46,7 +49,7 @@ MapHandle make_map(const RunConfig& config, const MapSource& source,
   MapHandle map;
   run_interruptibly([&](const BuildMonitor& monitor) {
     std::ranges::for_each(config.remarks, monitor.notify);
-    map = std::make_shared<SharedMap>(source, read(monitor.notify), monitor.notify);
+    map = std::make_shared<engine::Map>(source, read(monitor.notify), monitor.notify);
   });
   return map;
 }
@@ -57,6 +60,13 @@ MapHandle map_from_file(const RunConfig& config, const std::string& file,
   if (size && !is_allowed_size((*size)[0], (*size)[1]))
     throw InputError("a map cannot be scaled to that size; give both sides, within the limits");
   if (size) std::tie(source.width, source.height) = std::tuple_cat(*size);
+  return make_map(config, source, [&](const Notify& notify) { return source.read(notify); });
+}
+
+// A scenario's map, as it stands at one of its queries.
+MapHandle map_at_query(RunConfig config, const std::string& scenario, std::size_t query) {
+  config.selection.inputs = {scenario};
+  const MapSource source = find_scene(config.selection, query).source;
   return make_map(config, source, [&](const Notify& notify) { return source.read(notify); });
 }
 
@@ -77,16 +87,15 @@ MapHandle map_from_polygons(const RunConfig& config, const std::vector<PointArra
 
 // Calls `use` with the map as it stands, without the interpreter's lock.
 template <class Use>
-auto with_world(SharedMap& map, Use use) {
+auto with_world(engine::Map& map, Use use) {
   const py::gil_scoped_release unlocked;
-  const std::shared_lock searching(map.access());
-  const std::lock_guard building(map.building());
-  World& world = *map.fixed_space()->world;
+  const auto held = map.hold();
+  World& world = map.world();
   world.set_monitor({});
   return use(world);
 }
 
-py::array_t<bool> walkable_cells(SharedMap& map) {
+py::array_t<bool> walkable_cells(engine::Map& map) {
   const GridMap grid = with_world(map, [](World& world) { return world.with_cells().grid(); });
   py::array_t<bool> cells({grid.height(), grid.width()});
   CellBox{{0, 0}, {grid.width(), grid.height()}}.for_each(
@@ -94,29 +103,49 @@ py::array_t<bool> walkable_cells(SharedMap& map) {
   return cells;
 }
 
-std::string draw_map(SharedMap& map, const std::vector<std::string>& layers, int level) {
-  return with_world(map, [&](World& world) {
-    Picture picture(world, map.tiles());
+std::string draw_map(engine::Map& map, const std::vector<std::string>& layers, int level) {
+  return with_world(map, [&](World& /*world*/) {
+    Picture picture(map);
     for (const std::string& layer : layers) picture.add_layer(parse_name<Layer>(layer, "layer"), level);
     return picture.finish();
   });
 }
 
+// From the coordinates that files and options write, to those of the map's picture.
+PointArray to_picture(engine::Map& map, const PointArray& written) {
+  const Frame frame = with_world(map, [](World& world) { return world.frame(); });
+  std::vector<Point> points = points_in(written);
+  for (Point& point : points) point = frame.to_user(frame.from_written(point));
+  return array_of(points);
+}
+
+// Likewise for the ends of a query, once a run has placed them.
+PointArray ends_in_picture(engine::Map& map, Pair start, Pair goal, const std::string& model,
+                           const std::string& endpoints) {
+  return array_of(with_world(map, [&](World& world) {
+    const Placement placement(world, parse_name<Model>(model, "model"), parse_name<Endpoints>(endpoints, "endpoints"));
+    const Query query = placement.query({start[0], start[1]}, {goal[0], goal[1]}, 0);
+    return std::array{placement.frame().to_user(query.start), placement.frame().to_user(query.goal)};
+  }));
+}
+
 // Python's threads may share one, so they take turns.
 class SharedFinder {
  public:
-  SharedFinder(const MapHandle& map, const py::handle& algorithm, const RunConfig& config, bool has_exact_ends) {
+  SharedFinder(const MapHandle& map, const py::handle& algorithm, const RunConfig& config, engine::Ends ends)
+      : map_(map) {
     const std::vector<Spec> specs = specs_from(algorithm);
     const TimingOptions& timing = config.timing;
     if (specs.size() != 1 || timing.radii.size() != 1)
       throw InputError("a Pathfinder takes one algorithm and one radius");
-    const RouteFinder::Options options{timing.radii.front(), timing.endpoints, has_exact_ends, timing.limit_per_query,
-                                       timing.index_cache};
-    run_interruptibly([&](const BuildMonitor& monitor) { finder_.emplace(map, specs.front(), options, monitor); });
+    require_loaded(specs);
+    const engine::Pathfinder::Options options{timing.radii.front(), timing.endpoints, ends, timing.limit_per_query,
+                                              timing.index_cache};
+    run_interruptibly([&](const BuildMonitor& monitor) { finder_.emplace(*map, specs.front(), options, monitor); });
   }
 
   py::tuple find_path(Pair start, Pair goal, bool or_nearest) {
-    const RouteFinder::Found found = take_turn([&] {
+    const engine::Route found = take_turn([&] {
       return finder_->find({start[0], start[1]}, {goal[0], goal[1]}, or_nearest);
     });
     return py::make_tuple(name_of(found.status), found.length, found.cost, found.proven, found.expanded,
@@ -139,7 +168,7 @@ class SharedFinder {
     run_interruptibly([&](const BuildMonitor& monitor) {
       const std::lock_guard lock(mutex_);
       for (py::ssize_t i = 0; i < count && !monitor.stop.stop_requested(); ++i) {
-        const RouteFinder::Found& found = finder_->find(starts[i], goals[i], or_nearest, &monitor.stop);
+        const engine::Route& found = finder_->find(starts[i], goals[i], or_nearest, &monitor.stop);
         points.insert(points.end(), found.points.begin(), found.points.end());
         statuses.mutable_data()[i] = static_cast<std::uint8_t>(found.status);
         lengths.mutable_data()[i] = found.length;
@@ -174,15 +203,19 @@ class SharedFinder {
             .model = finder_->spec().model(),
             .radius = finder_->options().radius,
             .status = parse_name<Status>(status, "status")};
-    row.cost = cost;
-    if (points.size() > 0) row.path = format_linestring(points_in(points));
-    // A picture shows the search only of a row that navbench timed.
-    if (finder_->spec().algorithm().origin == Origin::built_in && !finder_->options().has_exact_ends) {
+    if (points.size() > 0) {
+      row.cost = cost;
+      row.path = format_linestring(points_in(points));
+    }
+    // A picture shows the search only of a row that navbench timed, and so between cells.
+    const bool is_between_cells = finder_->options().ends == engine::Ends::in_cells ||
+                                  (finder_->options().ends == engine::Ends::as_given && has_integer_ends(row));
+    if (finder_->spec().algorithm().origin == Origin::built_in && is_between_cells) {
       row.clock = "navbench";
       row.time_ns = 0;
     }
-    return with_world(finder_->map(), [&](World& world) {
-      Picture picture(world, finder_->map().tiles());
+    return with_world(*map_, [&](World& /*world*/) {
+      Picture picture(*map_);
       picture.add_searches({&row, 1}, finder_->options().endpoints);
       return picture.finish();
     });
@@ -196,7 +229,8 @@ class SharedFinder {
     return work();
   }
 
-  std::optional<RouteFinder> finder_;
+  MapHandle map_;
+  std::optional<engine::Pathfinder> finder_;
   std::mutex mutex_;
 };
 
@@ -204,19 +238,30 @@ class SharedFinder {
 
 void bind_routes(py::module_& module) {
   module.attr("STATUSES") = names_of(Status{});
-  py::class_<SharedMap, MapHandle>(module, "Map")
+  py::class_<engine::Map, MapHandle>(module, "Map")
       .def_static("from_file", map_from_file)
       .def_static("from_letters", map_from_letters)
       .def_static("from_polygons", map_from_polygons)
+      .def_static("at_query", map_at_query)
+      .def("as_it_stands",
+           [](const MapHandle& map) {
+             return map->content().is_grid() ? std::make_shared<engine::Map>(map->snapshot()) : map;
+           })
+      .def("to_picture", to_picture)
+      .def("ends_in_picture", ends_in_picture)
       .def("walkable", walkable_cells)
       .def("draw", draw_map)
-      .def("edit", [](SharedMap& map, int x, int y, const Letters& letters) {
+      .def("edit", [](engine::Map& map, int x, int y, const Letters& letters) {
         const TileMap patch = tiles_in(letters, map.rule());
         const py::gil_scoped_release unlocked;
         map.edit({x, y}, patch);
       });
+  py::enum_<engine::Ends>(module, "Ends")
+      .value("in_cells", engine::Ends::in_cells)
+      .value("exact", engine::Ends::exact)
+      .value("as_given", engine::Ends::as_given);
   py::class_<SharedFinder>(module, "Finder")
-      .def(py::init<const MapHandle&, const py::handle&, const RunConfig&, bool>())
+      .def(py::init<const MapHandle&, const py::handle&, const RunConfig&, engine::Ends>())
       .def("find_path", &SharedFinder::find_path)
       .def("find_paths", &SharedFinder::find_paths)
       .def("nearest_reachable", &SharedFinder::nearest_reachable)

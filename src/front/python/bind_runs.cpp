@@ -7,10 +7,11 @@
 #include "front/python/bindings.hpp"
 #include "front/python/interrupt.hpp"
 #include "front/python/python_algorithm.hpp"
+#include "front/python/row_columns.hpp"
 #include "lab/config/run_options.hpp"
 #include "lab/execute/run.hpp"
+#include "lab/results/result_format.hpp"
 #include "lab/results/result_reader.hpp"
-#include "lab/results/summary.hpp"
 #include "lab/tasks/draw/query_scene.hpp"
 
 namespace navbench {
@@ -50,81 +51,59 @@ void set_algorithms(RunConfig& config, const py::list& algorithms) {
   config.given.insert("algorithms");
 }
 
-// Rows cross into Python as one JSON array, in which users' text is still exactly their text.
-class RowText {
- public:
-  void add(const Row& row) { text_ += (text_.empty() ? "" : ",") + dump(to_json(row)); }
-  std::string json() const { return '[' + text_ + ']'; }
-
- private:
-  std::string text_;
-};
-
-// Returns the rows, the record, and a picture if one is wanted.
-std::array<std::string, 3> run_for_python(RunConfig config, const std::vector<std::string>& inputs,
-                                          const std::string& module_file, bool draws) {
+// Returns the columns, the record, a picture if one is wanted, and the files that the rows went to.
+py::tuple run_for_python(RunConfig config, const std::vector<std::string>& inputs,
+                         const std::vector<std::shared_ptr<engine::Map>>& maps, const std::string& module_file,
+                         bool draws) {
   struct Collector final : Observer {
     void on_notice(const std::string& remark) override { notify(remark); }
     void on_rows(std::span<const Row> rows) override {
-      for (const Row& row : rows) text.add(row);
+      for (const Row& row : rows) columns.add(row);
       if (keeps_rows) kept.insert(kept.end(), rows.begin(), rows.end());
     }
     Notify notify;
-    RowText text;
+    RowColumns columns{/*rounds_as_files=*/true};
     bool keeps_rows = false;
     std::vector<Row> kept;
   } collector;
   config.selection.inputs.assign(inputs.begin(), inputs.end());
+  for (const auto& map : maps) config.selection.loaded_maps.push_back(map->snapshot());
+  config.measures_memory = !draws;
   config.program = module_file;
   config.command = {"navbench.run"};
   config.command.insert(config.command.end(), inputs.begin(), inputs.end());
   collector.keeps_rows = draws;
-  std::array<std::string, 3> texts;
+  std::string record;
+  std::string picture;
   run_interruptibly([&](const BuildMonitor& monitor) {
     collector.notify = monitor.notify;
     const RunResult result = run(config, collector, monitor.stop);
     if (!result.has_rows && config.resume && !config.is_dry_run && !config.outputs.empty())
-      read_results(config.outputs.front(), [&](const Row& row) { collector.text.add(row); });
-    texts = {collector.text.json(), dump(result.record), draws ? draw_replay(config, collector.kept) : ""};
+      read_results(config.outputs.front(), [&](const Row& row) { collector.columns.add(row); });
+    record = dump(result.record);
+    if (draws) picture = draw_replay(config, collector.kept);
   });
-  return texts;
-}
-
-std::array<std::string, 2> read_for_python(const std::string& file) {
-  RowText text;
-  Json record;
-  run_interruptibly([&](const BuildMonitor& monitor) {
-    record = read_results(
-        file, [&](const Row& row) { text.add(row); }, monitor.notify);
-  });
-  return {text.json(), dump(record)};
-}
-
-// Each column is its name, and the text of each of its values.
-std::string summarise(const std::vector<std::pair<std::string, std::vector<std::string>>>& table,
-                      const std::string& record, const std::string& by, const std::string& baseline) {
-  std::vector<Row> rows(table.empty() ? 0 : table.front().second.size());
-  for (const Column& column : columns()) {
-    const auto given = std::ranges::find_if(table, [&](const auto& each) { return each.first == column.name; });
-    if (given == table.end()) allow_missing(column);
-    for (std::size_t i = 0; given != table.end() && i < rows.size(); ++i) column.parse(given->second.at(i), rows[i]);
+  py::list written;
+  for (const std::string& file : config.outputs) {
+    if (file == "-") continue;
+    written.append(py::bytes(std::filesystem::absolute(file).string()));
+    written.append(py::bytes(std::filesystem::absolute(meta_file_of(file)).string()));
   }
-  const Json about = Json::parse(record);
-  for (const auto& [name, texts] : table) {
-    if (std::ranges::count(counters_of(about), name) == 0) continue;
-    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].counters.push_back({name, parse_real(texts.at(i))});
-  }
-  Summary summary;
-  for (const Row& row : rows) summary.add(row);
-  summary.add_record(about);
-  return summary.table(parse_name<Grouping>(by, "by"), baseline).format(TableFormat::json);
+  return py::make_tuple(collector.columns.take(), record, picture, written);
 }
 
-// By name, whether it holds text.
-std::vector<std::pair<std::string_view, bool>> list_columns() {
-  std::vector<std::pair<std::string_view, bool>> listed;
-  for (const Column& column : columns())
-    listed.emplace_back(column.name, column.is_text() || column.json({}).is_string());
+// Each one's name, whether it runs without any other code, and the default of each parameter.
+py::list list_algorithms() {
+  py::list listed;
+  for (const Algorithm& algorithm : algorithms()) {
+    py::list defaults;
+    bool is_built_in = algorithm.origin == Origin::built_in;
+    for (const Parameter& parameter : algorithm.parameters) {
+      defaults.append(py::make_tuple(parameter.name, parameter.default_value));
+      is_built_in = is_built_in && !parameter.default_value.empty();  // as the path of a program has none
+    }
+    listed.append(py::make_tuple(algorithm.name, is_built_in, defaults));
+  }
   return listed;
 }
 
@@ -133,9 +112,7 @@ std::vector<std::pair<std::string_view, bool>> list_columns() {
 void bind_runs(py::module_& module) {
   py::class_<RunConfig>(module, "Config").def(py::init()).def("set", set_option).def("set_algorithms", set_algorithms);
   module.def("run", run_for_python);
-  module.def("read", read_for_python);
-  module.def("summarise", summarise);
-  module.def("columns", list_columns);
+  module.def("algorithms", list_algorithms);
 }
 
 }  // namespace navbench

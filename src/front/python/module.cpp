@@ -1,10 +1,6 @@
-#include <pybind11/stl.h>
-
 #include "core/base/build_info.hpp"
 #include "core/base/error.hpp"
 #include "front/python/bindings.hpp"
-#include "io/text/bytes.hpp"
-#include "lab/tasks/draw/picture_file.hpp"
 
 PYBIND11_MODULE(_core, module) {
   using namespace navbench;
@@ -18,8 +14,8 @@ PYBIND11_MODULE(_core, module) {
       PyErr_SetNone(PyExc_KeyboardInterrupt);
     }
   });
-  module.def("save_picture",
-             [](const std::string& file, const std::string& svg) { write_bytes(file, picture_bytes(file, svg)); });
+  bind_outputs(module);
+  bind_results(module);
   bind_runs(module);
   bind_routes(module);
 }

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._core import InputError
+from .options import refusal
 
 Cell = tuple[int, int]
 RULES = ("default", "uniform", "all")
@@ -105,7 +106,7 @@ class Adapter:
     def __init__(self, algorithm: Any) -> None:
         self.algorithm = algorithm() if isinstance(algorithm, type) else algorithm
         if not callable(getattr(self.algorithm, "find_path", None)):
-            raise InputError(f"{algorithm!r} is neither a spec nor an object with a method find_path")
+            raise refusal("an algorithm is a spec, or an object with a method find_path", algorithm)
         self.name = str(self.declared("name") or type(self.algorithm).__name__)
         self.model = str(self.declared("model"))
         self.bound = float(self.declared("bound") or 0)

@@ -2,9 +2,9 @@
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from .algorithm import AlgorithmLike, adapt
-from .options import PathLike, make_config
+from .options import PathLike, as_integer, as_points, as_text, is_collection, make_config, refusal
+from .outputs import noting_inputs
 from .picture import Picture
 
 Place = Sequence[float] | NDArray[Any]
@@ -26,8 +27,16 @@ def map_config(options: dict[str, Any]) -> _core.Config:
     return make_config(options)
 
 
+def refusal_of_ends(start: Any, goal: Any) -> _core.InputError:
+    is_pair = is_collection(start) and len(numbers := list(start)) == 2 and all(isinstance(n, Real) for n in numbers)
+    return refusal("a place is two numbers, x and y", goal if is_pair else start)
+
+
 def as_letters(cells: ArrayLike) -> NDArray[np.uint8]:
-    array = np.asarray(cells)
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        raise refusal("give rows of equal length", cells) from None
     if array.dtype.kind not in "US":
         if array.dtype.kind not in "biuf" or not np.isin(array, (0, 1)).all():
             raise _core.InputError("cells are True where they can be walked, or else letters; try array > 0")
@@ -46,23 +55,27 @@ class Map:
     """
 
     def __init__(self, file: PathLike, *, size: tuple[int, int] | None = None, **options: Any) -> None:
-        self._map = _core.Map.from_file(map_config(options), os.fsencode(file), size)
+        if size is not None and not (is_collection(size) and len(size) == 2):
+            raise refusal("size is a width and a height", size)
+        sides = None if size is None else [as_integer("size", side) for side in size]
+        self._map, self._files = noting_inputs(lambda: _core.Map.from_file(map_config(options), as_text(file), sides))
 
     @classmethod
-    def _of(cls, native: _core.Map) -> Map:
+    def _of(cls, make: Callable[[], _core.Map]) -> Map:
         world = cls.__new__(cls)
-        world._map = native
+        world._map, world._files = noting_inputs(make)
         return world
 
     @classmethod
     def from_array(cls, walkable: ArrayLike, **options: Any) -> Map:
         """Make a grid map from an array indexed [y, x]: True where it can be walked, or rows of a .map's letters."""
-        return cls._of(_core.Map.from_letters(map_config(options), as_letters(walkable)))
+        return cls._of(lambda: _core.Map.from_letters(map_config(options), as_letters(walkable)))
 
     @classmethod
     def from_polygons(cls, ground: Iterable[ArrayLike], obstacles: Iterable[ArrayLike] = (), **options: Any) -> Map:
         """Make a map on which what lies in any polygon of the ground, and in no obstacle, can be walked."""
-        return cls._of(_core.Map.from_polygons(map_config(options), list(ground), list(obstacles)))
+        rings = [[as_points("a polygon", ring) for ring in polygons] for polygons in (ground, obstacles)]
+        return cls._of(lambda: _core.Map.from_polygons(map_config(options), *rings))
 
     @property
     def walkable(self) -> NDArray[np.bool_]:
@@ -71,11 +84,12 @@ class Map:
 
     def edit(self, x: int, y: int, walkable: ArrayLike) -> None:
         """Write cells, given as for from_array, with their top left at (x, y). Pathfinders stay valid."""
-        self._map.edit(x, y, as_letters(walkable))
+        self._map.edit(as_integer("x", x), as_integer("y", y), as_letters(walkable))
 
     def draw(self, show: str | Iterable[str] = (), level: int = 3) -> Picture:
         """Draw it, with any of the layers grid, mesh, degrees, polygons, pra and voronoi."""
-        return Picture(self._map.draw(show.split(",") if isinstance(show, str) else list(show), level))
+        layers = show.split(",") if isinstance(show, str) else list(show)
+        return Picture(self._map.draw(list(map(as_text, layers)), as_integer("level", level)), self._files)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg
@@ -83,7 +97,7 @@ class Map:
 
 @dataclass(eq=False)
 class Route:
-    """The answer to one query. Where there is no path, length and cost are 0 and there are no points."""
+    """The answer to one query. Where there is no path, length and cost are NaN and there are no points."""
 
     status: str
     """ok, no_path, invalid_endpoint, limit, unsupported or partial."""
@@ -94,12 +108,12 @@ class Route:
     expanded: int
     points: NDArray[np.float64] = field(repr=False)
     """A row (x, y) for each end and bend. The centre of cell (x, y) is (x + 0.5, y + 0.5)."""
-    _query: tuple[_core.Finder, Place, Place] = field(repr=False)
+    _query: tuple[Pathfinder, Place, Place] = field(repr=False)
 
     def draw(self) -> Picture:
         """Draw it on its map, with what the search looked at."""
         finder, start, goal = self._query
-        return Picture(finder.draw(start, goal, self.status, self.cost, self.points))
+        return Picture(finder._finder.draw(start, goal, self.status, self.cost, self.points), finder._files)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg
@@ -108,10 +122,10 @@ class Route:
 class Routes:
     """The answers to many queries: an array for each number of a Route, and a Route for each index."""
 
-    def __init__(self, finder: _core.Finder, starts: ArrayLike, goals: ArrayLike, nearest: bool) -> None:
-        self._finder, self._starts, self._goals = finder, np.array(starts), np.array(goals)
-        self._statuses, length, cost, proven, expanded, self._points, self._ends = finder.find_paths(
-            self._starts, self._goals, nearest
+    def __init__(self, finder: Pathfinder, starts: ArrayLike, goals: ArrayLike, nearest: bool) -> None:
+        self._finder, self._starts, self._goals = finder, as_points("starts", starts), as_points("goals", goals)
+        self._statuses, length, cost, proven, expanded, self._points, self._ends = finder._finder.find_paths(
+            self._starts, self._goals, bool(nearest)
         )
         self.length: NDArray[np.float64] = length
         self.cost: NDArray[np.float64] = cost
@@ -144,9 +158,9 @@ class Routes:
 class Pathfinder:
     """One algorithm on one map. Making it builds the indexes that it needs.
 
-    On a grid map a path runs between the centres of the cells that hold its ends, or between their corners with
-    endpoints="corner". With exact_ends, an any-angle algorithm takes the ends as they are. Threads may share a
-    pathfinder, but only those that have one each search at the same time.
+    On a grid map a pair of integers names a cell, and the path runs from its centre, or with endpoints="corner" from
+    its corner. An any-angle algorithm takes every other point as it is, and with exact_ends a pair of integers too.
+    Threads may share a pathfinder, but only those that have one each search at the same time.
     """
 
     def __init__(
@@ -161,19 +175,29 @@ class Pathfinder:
         index_cache: PathLike | None = None,
     ) -> None:
         config = make_config({"radius": radius, "endpoints": endpoints, "timeout": timeout, "index_cache": index_cache})
-        self._finder = _core.Finder(world._map, adapt(algorithm), config, exact_ends)
+        if not isinstance(world, Map):
+            raise refusal("a Pathfinder takes a Map, such as Map.from_array(cells)", world)
+        ends = _core.Ends.exact if exact_ends else _core.Ends.as_given
+        self._finder, files = noting_inputs(lambda: _core.Finder(world._map, adapt(algorithm), config, ends))
+        self._files = world._files + files
 
     def find_path(self, start: Place, goal: Place, *, nearest: bool = False) -> Route:
         """Find a path between two points (x, y). With nearest, a goal that cannot be reached gives a partial one."""
-        return Route(*self._finder.find_path(start, goal, nearest), (self._finder, start, goal))
+        try:
+            return Route(*self._finder.find_path(start, goal, bool(nearest)), (self, start, goal))
+        except TypeError:
+            raise refusal_of_ends(start, goal) from None
 
     def find_paths(self, starts: ArrayLike, goals: ArrayLike, *, nearest: bool = False) -> Routes:
         """Find a path for each row (x, y) of two arrays. Other threads run meanwhile."""
-        return Routes(self._finder, starts, goals, nearest)
+        return Routes(self, starts, goals, nearest)
 
     def nearest_reachable(self, start: Place, goal: Place) -> tuple[float, float]:
         """The point nearest to the goal that can be reached from the start."""
-        x, y = self._finder.nearest_reachable(start, goal)
+        try:
+            x, y = self._finder.nearest_reachable(start, goal)
+        except TypeError:
+            raise refusal_of_ends(start, goal) from None
         return x, y
 
     @property

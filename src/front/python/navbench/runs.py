@@ -3,68 +3,105 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _core
 from .algorithm import AlgorithmLike, adapt
-from .options import PathLike, as_text, as_texts, make_config
+from .columns import as_frame
+from .options import PathLike, as_text, is_collection, make_config, refusal
+from .outputs import noting_inputs
 from .picture import Picture
+from .routes import Map
 
 if TYPE_CHECKING:
     import pandas
 
+DEMO = Path(__file__).parent / "demo" / "scenarios"
 Algorithms = AlgorithmLike | Iterable[AlgorithmLike]
 
 
-def as_frame(rows: str, about: str) -> pandas.DataFrame:
-    import pandas  # It takes longer to import than most searches take.
+class RecordText(str):
+    """A record that keeps the maps in memory that its run had, so that a report can draw them. It is saved as text."""
 
-    columns = dict(_core.columns())
-    records = json.loads(rows)
-    frame = pandas.DataFrame(records, columns=None if records else list(columns))
-    for name in frame.columns:
-        if not columns.get(name) and frame[name].isna().all():
-            frame[name] = frame[name].astype(float)
-    frame.attrs["record"] = about
+    maps: Sequence[_core.Map] = ()
+
+    def __deepcopy__(self, memo: object) -> RecordText:
+        return self
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+def maps_of(rows: pandas.DataFrame) -> Sequence[_core.Map]:
+    return getattr(rows.attrs.get("record"), "maps", ())
+
+
+def with_record(columns: list[Any], about: str, files: list[str]) -> pandas.DataFrame:
+    frame = as_frame(columns)
+    frame.attrs.update(record=about, files=tuple(files))
     return frame
 
 
-def start_run(inputs: Any, algorithms: Algorithms | None, options: dict[str, Any], draws: bool) -> list[str]:
-    algorithms = options.pop("algo", algorithms)
-    config = make_config(options)
-    if algorithms is not None:
-        listed = (
-            list(algorithms) if isinstance(algorithms, Iterable) and not isinstance(algorithms, str) else [algorithms]
-        )
-        config.set_algorithms([adapt(algorithm) for algorithm in listed])
-    if not (files := as_texts(inputs)):
+def files_of(rows: pandas.DataFrame) -> list[str]:
+    """Those that were read or written to make these rows."""
+    return list(rows.attrs.get("files", ()))
+
+
+def start_run(
+    inputs: Any, algorithms: Algorithms | None, options: dict[str, Any], draws: bool
+) -> tuple[pandas.DataFrame, str]:
+    """Returns the rows, and a picture if one is wanted."""
+    chosen: Any = options.pop("algo", algorithms)
+    listed = list(inputs) if is_collection(inputs) else [DEMO if inputs is None else inputs]
+    if not listed:
         raise _core.InputError("there is no input; name a map, a scenario, a folder of them, or a suite")
-    return _core.run(config, files, os.fsencode(_core.__file__), draws)
+    for each in listed:
+        if not isinstance(each, (str, bytes, os.PathLike, Map)):
+            raise refusal("an input is the name of a file, or a Map such as Map.from_array(cells)", each)
+    files = [as_text(each) for each in listed if not isinstance(each, Map)]
+    maps = [each for each in listed if isinstance(each, Map)]
+    snapshots = [each._map.as_it_stands() for each in maps]
+
+    def work() -> tuple[list[Any], str, str, list[bytes]]:
+        config = make_config(options)
+        if chosen is not None:
+            config.set_algorithms(list(map(adapt, chosen if is_collection(chosen) else [chosen])))
+        return _core.run(config, files, snapshots, os.fsencode(_core.__file__), draws)
+
+    (columns, about, picture, outputs), files_read = noting_inputs(
+        work, [file for each in maps for file in each._files]
+    )
+    record_text = RecordText(about)
+    record_text.maps = snapshots
+    return with_record(columns, record_text, files_read + list(map(os.fsdecode, outputs))), picture
 
 
 def run(
-    inputs: PathLike | Iterable[PathLike], algorithms: Algorithms | None = None, **options: Any
+    inputs: PathLike | Map | Iterable[PathLike | Map] | None = None,
+    algorithms: Algorithms | None = None,
+    **options: Any,
 ) -> pandas.DataFrame:
     """Time algorithms and check every answer, as `navbench run` does, and return the rows.
 
-    An input is a map, a scenario, a folder of scenarios or a suite. An algorithm is a spec such as "tra:f=1", or an
-    Algorithm. Options are the flags, such as radius=[0, 0.4], every=10, paths=True or out="rows.csv". A wrong answer
-    raises nothing; its row has the status "wrong".
+    An input is a Map, or the file of a map, a scenario, a folder of scenarios or a suite; with none, it runs the demo.
+    An algorithm is a spec such as "tra:f=1", or an Algorithm. Options are the flags, such as radius=[0, 0.4], every=10,
+    paths=True or out="rows.csv". A wrong answer raises nothing; its row has the status "wrong".
     """
-    rows, about, _ = start_run(inputs, algorithms, options, False)
-    return as_frame(rows, about)
+    return start_run(inputs, algorithms, options, False)[0]
 
 
 def replay(scenario: PathLike, query: int, algorithms: Algorithms, **options: Any) -> Picture:
     """Draw one query of a scenario, with the paths that a whole run finds for it."""
-    return Picture(start_run(scenario, algorithms, {**options, "query": query, "paths": True}, True)[2])
+    rows, picture = start_run(scenario, algorithms, {**options, "query": query, "paths": True}, True)
+    return Picture(picture, files_of(rows))
 
 
 def read(file: PathLike) -> pandas.DataFrame:
     """Read a result file in CSV, JSON or JSON Lines."""
-    rows, about = _core.read(os.fsencode(file))
-    return as_frame(rows, about)
+    (columns, about), files = noting_inputs(lambda: _core.read(as_text(file)))
+    return with_record(columns, about, files)
 
 
 def record(rows: pandas.DataFrame) -> dict[str, Any]:
@@ -77,13 +114,6 @@ def summary(rows: pandas.DataFrame | PathLike, by: str = "all", baseline: str = 
 
     `by` is all, set, map or bucket. Speed-ups are over the baseline; else over astar, or the first algorithm.
     """
-    import pandas
+    from .results import read_results
 
-    def text(value: Any) -> str:
-        if pandas.isna(value):
-            return ""
-        return as_text(int(value) if isinstance(value, float) and value.is_integer() else value).decode()
-
-    frame = rows if isinstance(rows, pandas.DataFrame) else read(rows)
-    table = [(str(name), [text(value) for value in frame[name].tolist()]) for name in frame.columns if name != "path"]
-    return pandas.DataFrame(json.loads(_core.summarise(table, json.dumps(record(frame)), by, baseline)))
+    return read_results(rows).summary(baseline, by)

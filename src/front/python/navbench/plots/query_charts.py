@@ -3,9 +3,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from navlib.results import QUERY
-from navlib.style import log_scale
-from navlib.theme import Theme, log_scale_of_panels
+from ..results import QUERY
+from .style import log_scale
+from .theme import Theme, log_scale_of_panels
 
 Drawing = tuple[Figure, pd.DataFrame]
 

@@ -1,11 +1,13 @@
 "use strict";
 
-// Numbers come before words, and an empty cell comes last in either direction.
+// Numbers come before words, and an empty cell comes last in either direction. A place sorts by x, and then by y.
 function compareCells(a, b, direction) {
-  if (a === "–" || b === "–") return (a === "–") - (b === "–");
-  const [x, y] = [a, b].map((text) => Number(text.replace(/,(?=\d{3}\b)/g, "")));
-  if (isNaN(x) !== isNaN(y)) return isNaN(x) - isNaN(y);
-  return direction * (isNaN(x) ? a.localeCompare(b, "en", { numeric: true }) : x - y);
+  const [x, y] = [a, b].map((cell) => cell.dataset.numbers);
+  if (x === "" || y === "") return (x === "") - (y === "");
+  if (!x !== !y) return !x - !y;
+  if (!x) return direction * a.textContent.localeCompare(b.textContent, "en", { numeric: true });
+  const others = y.split(" ");
+  return direction * (x.split(" ").map((number, i) => number - others[i]).find(Boolean) ?? 0);
 }
 
 function sortBy(heading) {
@@ -13,8 +15,8 @@ function sortBy(heading) {
   for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
   const body = heading.closest("table").tBodies[0];
-  const text = (row) => row.cells[heading.cellIndex].textContent;
-  body.append(...[...body.rows].sort((a, b) => compareCells(text(a), text(b), direction)));
+  const cell = (row) => row.cells[heading.cellIndex];
+  body.append(...[...body.rows].sort((a, b) => compareCells(cell(a), cell(b), direction)));
 }
 
 for (const heading of document.querySelectorAll("thead th")) {
@@ -37,8 +39,7 @@ function shape(name, attributes, ...children) {
 }
 
 function strokeOf(algorithm) {
-  const { colour, position } = looks[algorithm];
-  return { stroke: colour, "stroke-width": 2.5, "stroke-dasharray": DASHES[position % DASHES.length] };
+  return { stroke: looks[algorithm].colour, "stroke-width": 2.5, "stroke-dasharray": DASHES[algorithm % DASHES.length] };
 }
 
 function squareRound(pixels) {
@@ -50,10 +51,7 @@ function squareRound(pixels) {
 
 function draw() {
   const map = maps[shown.map];
-  const toPixels = (numbers) =>
-    numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1]].map((v, axis) => (v - map.origin[axis]) * map.scale)]));
-  const ends = toPixels(shown.ends);
-  const everyPoint = [...ends, ...shown.paths.flatMap((path) => toPixels(path.points))];
+  const everyPoint = [...shown.ends, ...shown.paths.flatMap((path) => path.points)];
   const box = document.getElementById("zoom").checked ? squareRound(everyPoint) : map.box;
   const [x, y, width, height] = map.box;
   const end = ([cx, cy], fill) =>
@@ -65,9 +63,9 @@ function draw() {
     shape("image", { href: map.image, x, y, width, height }),
     ...shown.paths
       .filter((path) => path.points.length > 0 && !hidden.has(path.algorithm))
-      .map((path) => shape("polyline", { points: toPixels(path.points).join(" "), ...strokeOf(path.algorithm) })),
-    end(ends[0], "black"),
-    end(ends.at(-1), "white"),
+      .map((path) => shape("polyline", { points: path.points.join(" "), ...strokeOf(path.algorithm) })),
+    end(shown.ends[0], "black"),
+    end(shown.ends[1], "white"),
   );
 }
 
@@ -94,10 +92,10 @@ function show(button) {
 }
 
 for (const button of buttons) {
-  button.closest("tr").addEventListener("click", (event) => {
+  button.closest("tr").addEventListener("click", () => {
     show(button);
-    // A key press has no detail, and must not scroll the focused button out of sight.
-    if (event.detail > 0) document.getElementById("drawing").scrollIntoView({ block: "nearest" });
+    // The list is low enough to share the screen with the picture, so the chosen row stays in sight.
+    document.getElementById("drawing").scrollIntoView({ block: "nearest" });
   });
 }
 if (buttons.length > 0) {

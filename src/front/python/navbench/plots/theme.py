@@ -3,7 +3,7 @@ import colorsys
 import itertools
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import matplotlib
@@ -14,8 +14,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator
 
-from navlib.program import Refusal
-from navlib.style import DASHES, LOOKS, as_label, log_scale, name_of
+from .._core import InputError
+from ..specs import name_of
+from .style import DASHES, LOOKS, STYLE, StyledFigure, as_label, log_scale
 
 Looks = dict[str, dict[str, Any]]
 
@@ -24,37 +25,30 @@ INCHES = {"in": 1, "cm": 1 / 2.54, "mm": 1 / 25.4, "pt": 1 / 72.27}
 SPARE_MARKERS = "s*v<>PXDphd^o1234x+"
 
 
-def parse_size(text: str) -> float:
-    """In inches."""
-    match = re.fullmatch(r"(\d+\.?\d*)(in|cm|mm|pt)", text)
-    size = float(match[1]) * INCHES[match[2]] if match else NAMED_WIDTHS.get(text, 0)
+def parse_size(text: str | float) -> float:
+    """In inches, as a number is."""
+    if isinstance(text, str):
+        match = re.fullmatch(r"(\d+\.?\d*)(in|cm|mm|pt)", text)
+        size = float(match[1]) * INCHES[match[2]] if match else NAMED_WIDTHS.get(text, 0)
+    else:
+        size = text
     if not 1.5 <= size <= 40:
-        raise Refusal(f"a size is column, page, or 1.5in to 40in with its unit, such as 84mm or 240pt, not '{text}'")
+        raise InputError(f"a size is column, page, or 1.5in to 40in with its unit, such as 84mm or 240pt, not '{text}'")
     return size
 
 
-def parse_names(texts: list[str], specs: list[str]) -> dict[str, str]:
-    """Each is SPEC=NAME. Both may hold further equals signs, so the spec is the longest that fits."""
-    names = {}
-    for text in texts:
-        spec = max((spec for spec in specs if text.startswith(spec + "=")), key=len, default="")
-        if not spec or text == spec + "=":
-            raise Refusal(f"--name takes SPEC=NAME, not '{text}'; the specs are {', '.join(specs)}")
-        names[spec] = text[len(spec) + 1 :]
-    return names
-
-
-def use_font(family: str | None, size: float) -> None:
+def style_with_font(family: str | None, size: float) -> dict[str, Any]:
     if not 4 <= size <= 40:
-        raise Refusal("--font-size takes 4 to 40 points")
-    matplotlib.rcParams.update({"font.size": size, "axes.titlesize": size, "lines.markersize": size / 2})
-    matplotlib.rcParams["lines.linewidth"] = size / 7.5
+        raise InputError("--font-size takes 4 to 40 points")
+    style = {"font.size": size, "axes.titlesize": size, "lines.markersize": size / 2, "lines.linewidth": size / 7.5}
     if family:
         try:
             font_manager.findfont(font_manager.FontProperties(family=[family]), fallback_to_default=False)
         except ValueError as error:
-            raise Refusal(f"there is no font '{family}'; give serif, sans-serif, or a family from fc-list") from error
-        matplotlib.rcParams["font.family"] = family
+            raise InputError(
+                f"there is no font '{family}'; give serif, sans-serif, or a family from fc-list"
+            ) from error
+    return {**STYLE, **style, **({"font.family": family} if family else {})}
 
 
 def distinct_looks(specs: list[str], names: dict[str, str]) -> Looks:
@@ -93,12 +87,13 @@ class Theme:
     names: dict[str, str]
     width: float = 7.4
     height: float | None = None
+    style: dict[str, Any] = field(default_factory=STYLE.copy)
 
     def label(self, spec: str) -> str:
         return as_label(self.names.get(spec, spec))
 
     def figure(self) -> tuple[Figure, Axes]:
-        figure = Figure(figsize=(self.width, self.height or min(4, 0.7 * self.width)), layout="constrained")
+        figure = StyledFigure(self.width, self.height or min(4, 0.7 * self.width))
         return figure, figure.subplots()
 
     def panels(self, specs: list[str], x_label: str, y_label: str) -> tuple[Figure, list[Axes]]:
@@ -109,7 +104,7 @@ class Theme:
         rows = math.ceil(len(specs) / min(room, 3 if self.width < 5.5 else 4))
         columns = math.ceil(len(specs) / rows)
         height = self.height or min(rows * min(3.5, 0.85 * self.width / columns) + size / 24, max(7.2, 0.7 * rows))
-        figure = Figure(figsize=(self.width, height), layout="constrained")
+        figure = StyledFigure(self.width, height)
         panels = list(figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).flat)
         for position in range(len(specs), len(panels)):
             panels[position].remove()
@@ -145,3 +140,16 @@ class Theme:
         offset = 0.15 * (list(self.looks).index(spec) + 0.5) / len(self.looks)
         spacing = (offset, 0.15) if len(x) > 12 else 1
         return axes.plot(x, y, drawstyle=f"steps-{where}", markevery=spacing, **self.looks[spec])[0]
+
+
+def make_theme(
+    specs: list[str],
+    names: dict[str, str],
+    width: str | float = 7.4,
+    height: str | float | None = None,
+    font: str | None = None,
+    font_size: float | None = None,
+) -> Theme:
+    inches = parse_size(width)
+    style = style_with_font(font, font_size or (8 if inches < 5.5 else 10))
+    return Theme(distinct_looks(specs, names), names, inches, parse_size(height) if height else None, style)

@@ -5,9 +5,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from navlib.results import Results, with_speedup
-from navlib.style import as_label, log_scale, look, name_of
-from navlib.theme import Looks
+from ..results import Results, with_speedup
+from ..specs import name_of
+from .style import as_label, log_scale, look
+from .theme import Looks
 
 PERCENTILES = {"p5": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
 
@@ -132,11 +133,12 @@ def anytime(axes: Axes, rows: pd.DataFrame, looks: Looks | None = None) -> pd.Da
 
 
 def memory(axes: Axes, rows: pd.DataFrame, results: Results, looks: Looks | None = None) -> pd.DataFrame:
-    """An algorithm's indexes on a map, where the result has them, and an estimate of the nodes of a query."""
+    """An algorithm's indexes on a map, where the result has them, and an estimate of the nodes of a query. One
+    that does not report its nodes is left out, since unknown is not zero."""
     points = []
     for algorithm, own in rows.groupby("algorithm", sort=False):
         sizes = results.index_costs(algorithm, own.radius.iloc[0]).bytes
-        total = (sizes.mean() if len(sizes) else 0) + own.memory_bytes.fillna(0).mean()
+        total = (sizes.mean() if len(sizes) else 0) + own.memory_bytes.mean()
         if total > 0 and own.time_us.mean() > 0:
             style = {**(looks or usual_looks(algorithms_in(rows)))[algorithm], "linestyle": "none"}
             points.append((algorithm, total / 1e6, own.time_us.mean()))

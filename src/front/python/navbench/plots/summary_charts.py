@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from navlib.program import Refusal
-from navlib.query_charts import Drawing
-from navlib.specs import parameters_of, without_parameter
-from navlib.style import as_label, log_scale
-from navlib.theme import Theme
+from .._core import InputError
+from ..specs import parameters_of, without_parameter
+from ..wording import exact
+from .query_charts import Drawing
+from .style import as_label, log_scale
+from .theme import Theme
 
 COSTS = {"memory": "peak_memory_mb", "build": "build_ms", "excess": "mean_excess_percent"}
 LABELS = {
@@ -26,15 +27,15 @@ LABELS = {
     "proven_percent": "proven optimal (%)",
     "build_ms": "build time of indexes (ms a map)",
     "index_mb": "size of indexes (MB a map)",
-    "peak_memory_mb": "estimated peak memory (MB)",
+    "peak_memory_mb": "peak memory (MB)",
     "update_per_edit_us": "update time (µs an edit)",
 }
 
 
 def measure_of(summary: pd.DataFrame, key: str) -> pd.Series:
-    keys = [key for key in summary if key not in ("algorithm", "model", "baseline", "clock")]
+    keys = [key for key in summary if key not in ("algorithm", "model", "baseline", "clock", "problem")]
     if key not in keys:
-        raise Refusal(f"there is no measure '{key}'; choose from {', '.join(keys)}")
+        raise InputError(f"there is no measure '{key}'; choose from {', '.join(keys)}")
     return summary[key].astype(float)
 
 
@@ -48,7 +49,7 @@ def pareto(summary: pd.DataFrame, theme: Theme, cost: str, measure: str) -> Draw
     and an algorithm with a wrong answer is left out."""
     key = COSTS[cost]
     if not measure.endswith("_us"):
-        raise Refusal(f"a Pareto plot shows a time, such as mean_us or p99_us, not '{measure}'")
+        raise InputError(f"a Pareto plot shows a time, such as mean_us or p99_us, not '{measure}'")
     points = pd.DataFrame(
         {"algorithm": summary.algorithm, "x": measure_of(summary, key), "y": measure_of(summary, measure)}
     )
@@ -80,15 +81,15 @@ def as_number(text: str) -> float:
 
 
 def varied_parameters(specs: list[str]) -> list[str]:
-    """Those in which two specs differ that are otherwise the same."""
-    keys = dict.fromkeys(key for spec in specs for key in parameters_of(spec))
+    """Those in which two specs differ that are otherwise the same. Another file is another algorithm."""
+    keys = dict.fromkeys(key for spec in specs for key in parameters_of(spec) if key not in ("lib", "run"))
     return [key for key in keys if len({without_parameter(spec, key) for spec in specs}) < len(specs)]
 
 
 def sweep(summary: pd.DataFrame, theme: Theme, parameter: str, measure: str) -> Drawing | None:
     """A line joins the specs that differ in the parameter alone. A spec that does not state it has the default."""
     if parameter in ("radius", "bucket"):
-        families, values = summary.algorithm, summary[parameter].map("{:g}".format)
+        families, values = summary.algorithm, summary[parameter].map(exact)
     else:
         families = summary.algorithm.map(lambda spec: without_parameter(spec, parameter))
         values = summary.algorithm.map(lambda spec: parameters_of(spec).get(parameter))

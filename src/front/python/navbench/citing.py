@@ -1,12 +1,13 @@
 """The references that a result rests on, and a paragraph of methods from its record."""
+import math
 import re
 from pathlib import Path
 from typing import Any
 
-from navlib.conclusions import counted
-from navlib.program import Refusal
-from navlib.results import DEFAULT_RULE, QUERY, Results, rule_of
-from navlib.specs import parameters_of
+from ._core import InputError
+from .results import QUERY, Results
+from .specs import parameters_of
+from .wording import counted, exact, listed
 
 ENTRIES = {
     entry[entry.index("{") + 1 : entry.index(",")]: entry
@@ -72,32 +73,26 @@ def cite_in_text(keys: list[str]) -> str:
     return f" [{', '.join(keys)}]"
 
 
-def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
 def describe_rule(meta: dict[str, Any], has_grid: bool, has_plane: bool) -> list[str]:
-    rule, options = rule_of(meta), meta["options"]
+    rule = meta["options"]
     sentences = []
     if has_grid:
-        diagonal = (
-            "the square root of 2" if rule["diagonal_cost"] == DEFAULT_RULE["diagonal_cost"] else rule["diagonal_cost"]
-        )
+        diagonal = "the square root of 2" if rule["diagonal_cost"] == math.sqrt(2) else rule["diagonal_cost"]
         sentences.append(
             f"Grid paths use {MOVES[rule['moves']]}"
             + f", and a diagonal costs {diagonal}" * (rule["moves"] != "4")
             + "."
         )
     if has_plane:
-        sentences.append(f"Any-angle paths on grid maps join the {options['endpoints']}s of cells.")
+        sentences.append(f"Any-angle paths on grid maps join the {rule['endpoints']}s of cells.")
     if rule["costs"]:
         sentences.append(f"The terrain costs are {rule['costs']}, under the step rule {rule['step_cost']}.")
     if rule["terrain"] != "standard":
         sentences.append({"hog": "Trees can be walked.", "land": "Only land can be walked."}[rule["terrain"]])
-    if options["cell_size"]:
-        sentences.append(f"Polygon maps were rasterised with cells of size {options['cell_size']:g}.")
-    if options["radii"] != [0]:
-        sentences.append(f"The agent is a disc of radius {listed([f'{radius:g}' for radius in options['radii']])}.")
+    if rule["cell_size"]:
+        sentences.append(f"Polygon maps were rasterised with cells of size {exact(rule['cell_size'])}.")
+    if rule["radii"] != [0]:
+        sentences.append(f"The agent is a disc of radius {listed(list(map(exact, rule['radii'])))}.")
     return sentences
 
 
@@ -125,7 +120,7 @@ def describe_timing(meta: dict[str, Any], is_changing: bool) -> list[str]:
 
 
 def methods_of_run(results: Results, files: list[int], names: dict[str, str], in_latex: bool) -> str:
-    meta, rows = results.metas[files[0]], results.rows[results.rows.file.isin(files)]
+    meta, rows = results.metas[files[0]], results.rows[results.rows.part.isin(files)]
     options = meta["options"]
 
     def plain(text: str) -> str:
@@ -150,6 +145,8 @@ def methods_of_run(results: Results, files: list[int], names: dict[str, str], in
     ]
     if warnings := sum(len(results.metas[file].get("timing_warnings", [])) for file in files):
         sentences.append(f"navbench gave {counted(warnings, 'warning', 'warnings')} about these timings.")
+    described = Results([results.parts[file] for file in files])
+    sentences += [f"Note that {caveat}." for caveat in described.caveats] + described.native.remarks()
     counts = rows.status.value_counts()
     optimum = " and compared with the optimum of its own model" * bool(options["optimum"])
     sentences.append(
@@ -162,15 +159,15 @@ def methods_of_run(results: Results, files: list[int], names: dict[str, str], in
 
 
 def methods(results: Results, names: dict[str, str], in_latex: bool) -> list[str]:
-    """A paragraph for each group of files that were made in the same way. Raises Refusal where a record is missing."""
+    """A paragraph for each group of files that were made in the same way. It needs their records."""
     groups: dict[str, list[int]] = {}
-    for number, (file, meta) in enumerate(zip(results.files, results.metas)):
+    for number, part in enumerate(results.parts):
         try:
-            way = {**meta["options"], "algorithms": None}, describe_timing(meta, False)
+            way = {**part.meta["options"], "algorithms": None}, describe_timing(part.meta, False)
         except KeyError as error:
-            raise Refusal(
-                f"{file}: there is no record of a run beside it; give a file that 'navbench run -o' wrote"
+            raise InputError(
+                f"{part.name}: it has no record of a run; give a file that 'navbench run -o' wrote"
             ) from error
-        if (results.rows.file == number).any():
+        if (results.rows.part == number).any():
             groups.setdefault(str(way), []).append(number)
     return [methods_of_run(results, files, names, in_latex) for files in groups.values()]

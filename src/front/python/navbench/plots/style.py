@@ -1,12 +1,14 @@
 """How figures look. An algorithm has the same colour and marker in every one."""
+import io
 import zlib
-from pathlib import Path
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+
+from ..specs import name_of
 
 # The colours are Okabe and Ito's and Paul Tol's. Not all readers can tell so many apart, so markers differ too.
 LOOKS = {
@@ -35,25 +37,34 @@ LOOKS = {
 }
 DASHES: list[Any] = ["-", "--", ":", "-.", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 4)), (0, (1, 3))]
 
-matplotlib.rcParams.update(
-    {
-        "font.size": 10,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.grid": True,
-        "grid.color": "#e4e4e4",
-        "axes.axisbelow": True,
-        "legend.frameon": False,
-        "lines.markersize": 5,
-        "pdf.fonttype": 42,
-        "svg.hashsalt": "navbench",
-        "savefig.dpi": 150,
-    }
-)
+STYLE: dict[str, Any] = {
+    "font.size": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "grid.color": "#e4e4e4",
+    "axes.axisbelow": True,
+    "legend.frameon": False,
+    "lines.markersize": 5,
+    "pdf.fonttype": 42,
+    "svg.hashsalt": "navbench",
+    "savefig.dpi": 150,
+}
 
 
-def name_of(spec: str) -> str:
-    return spec.split(":")[0]
+class StyledFigure(Figure):  # type: ignore[misc]
+    """It is saved in the style in which it was made, so that the caller's own settings of matplotlib stay untouched."""
+
+    def __init__(self, width: float, height: float) -> None:
+        super().__init__(figsize=(width, height), layout="constrained")
+        self.settings = {key: matplotlib.rcParams[key] for key in [*STYLE, "font.family"]}
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        with matplotlib.rc_context(self.settings):
+            super().savefig(*arguments, **options)
+
+    def _repr_png_(self) -> bytes:
+        return figure_bytes(self, "png")
 
 
 def as_label(text: str) -> str:
@@ -75,7 +86,7 @@ def look(spec: str, among: list[str]) -> dict[str, Any]:
 
 
 def new_figure(panels: int = 1) -> tuple[Figure, list[Axes]]:
-    figure = Figure(figsize=(3 + 4.4 * panels, 4), layout="constrained")
+    figure = StyledFigure(3 + 4.4 * panels, 4)
     return figure, list(figure.subplots(1, panels, squeeze=False)[0])
 
 
@@ -96,8 +107,10 @@ def add_legend(axes: Axes) -> None:
         axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), handlelength=3)
 
 
-def save(figure: Figure, file: Path) -> None:
+def figure_bytes(figure: Figure, extension: str) -> bytes:
     """Without a date, so that the same rows give the same file."""
-    undated = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
-    is_for_print = file.suffix == ".pdf" or figure.get_figwidth() < 5.5
-    figure.savefig(file, metadata=undated.get(file.suffix), dpi=300 if is_for_print else 150)
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+    is_for_print = extension == "pdf" or figure.get_figwidth() < 5.5
+    content = io.BytesIO()
+    figure.savefig(content, format=extension, metadata=undated.get(extension), dpi=300 if is_for_print else 150)
+    return content.getvalue()
