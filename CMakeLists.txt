@@ -2,10 +2,9 @@ cmake_minimum_required(VERSION 3.20)
 project(navbench VERSION 0.1.0 LANGUAGES CXX)
 
 option(NAVBENCH_TESTS "Build the tests" OFF)
-option(NAVBENCH_PYTHON "Build the Python module; needs pybind11" OFF)
 option(NAVBENCH_WERROR "Treat warnings as errors" OFF)
 option(NAVBENCH_ASSERTIONS "Check the invariants, at a cost in speed" OFF)
-option(NAVBENCH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+set(NAVBENCH_SANITIZE OFF CACHE STRING "Build with sanitizers: address, which includes undefined behaviour, or thread")
 option(NAVBENCH_FUZZ "Build the fuzzer; needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -14,7 +13,8 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
+option(CMAKE_UNITY_BUILD "Compile many sources as one file" ON)
+set(NAVBENCH_UNITY_PREFIX UnifiedSource_) # Only under this name does Clang's analyser read the sources inside.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # Else make leaves cores idle, as each library waits for those that it links.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -50,7 +50,6 @@ endfunction()
 navbench_find(GeographicLib GeographicLib/TransverseMercator.hpp)
 navbench_find(pugixml pugixml.hpp)
 navbench_find(stb stb_image.h HEADER_ONLY)
-navbench_find(xxhash xxhash.h)
 navbench_find(yaml yaml.h)
 navbench_find(zstd zstd.h)
 
@@ -63,11 +62,23 @@ if(NAVBENCH_DETOUR AND DETOUR_INCLUDE_DIR AND DETOUR_LIBRARY AND DETOUR_CROWD_LI
   add_library(Detour INTERFACE IMPORTED)
   target_include_directories(Detour INTERFACE ${DETOUR_INCLUDE_DIR})
   target_link_libraries(Detour INTERFACE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY})
-  target_compile_definitions(Detour INTERFACE NAVBENCH_HAS_DETOUR)
+  file(STRINGS ${DETOUR_LIBRARY} assertion_handler REGEX dtAssertFailGetCustom LIMIT_COUNT 1)
+  target_compile_definitions(Detour INTERFACE NAVBENCH_HAS_DETOUR NAVBENCH_DETOUR_ASSERTS=$<BOOL:${assertion_handler}>)
 else()
   message(STATUS "Building without Detour (Debian: librecast-dev)")
 endif()
 
+# The scripts need the Python module, so it is built wherever it can be.
+if(NOT DEFINED NAVBENCH_PYTHON AND NOT NAVBENCH_SANITIZE AND NOT NAVBENCH_FUZZ)
+  find_package(Python 3.10 QUIET COMPONENTS Interpreter Development.Module)
+  if(Python_FOUND)
+    find_package(pybind11 CONFIG QUIET)
+  endif()
+  if(NOT pybind11_FOUND)
+    message(WARNING "Building without the Python module and the scripts (Debian: python3-dev, pybind11-dev)")
+  endif()
+endif()
+option(NAVBENCH_PYTHON "Build the Python module and the scripts; needs pybind11" ${pybind11_FOUND})
 if(NAVBENCH_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 CONFIG REQUIRED)
@@ -75,14 +86,19 @@ endif()
 
 # No fused multiply-add, so that every machine finds the same paths. No errno, so that a square root is one instruction.
 set(NAVBENCH_CODE_FLAGS -ffp-contract=off -fno-math-errno)
-if(NAVBENCH_SANITIZE)
-  list(APPEND NAVBENCH_CODE_FLAGS -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+# Aligned, so that a search's speed does not change with the size of the code before it.
+list(APPEND NAVBENCH_CODE_FLAGS -falign-functions=64 -falign-loops=32)
+if(NAVBENCH_SANITIZE STREQUAL thread)
+  list(APPEND NAVBENCH_CODE_FLAGS -O0 -fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+elseif(NAVBENCH_SANITIZE)
+  list(APPEND NAVBENCH_CODE_FLAGS -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   # These guard every pointer again, which the address sanitizer does, and they are slow to compile.
   list(APPEND NAVBENCH_CODE_FLAGS -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(NAVBENCH_ASSERTIONS)
-  list(APPEND NAVBENCH_CODE_FLAGS -O1 -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+  list(APPEND NAVBENCH_CODE_FLAGS -UNDEBUG -D_GLIBCXX_ASSERTIONS)
 endif()
 if(NAVBENCH_FUZZ)
   list(APPEND NAVBENCH_CODE_FLAGS -g1 -fsanitize=fuzzer-no-link)
@@ -92,10 +108,6 @@ add_compile_options(${NAVBENCH_CODE_FLAGS} -Wall -Wextra -Wpedantic -Wshadow -Wn
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   add_compile_options(-Wno-restrict) # GCC 12 raises false alarms inside std::string.
-endif()
-
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NAVBENCH_SANITIZE)
-  add_compile_options(-Wno-maybe-uninitialized) # Sanitizers cause false alarms of it. The other builds keep it.
 endif()
 
 include(GNUInstallDirs)

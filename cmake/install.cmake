@@ -13,15 +13,8 @@ write_basic_package_version_file(navbench-config-version.cmake COMPATIBILITY Any
 install(FILES ${PROJECT_BINARY_DIR}/navbench-config-version.cmake DESTINATION ${package_dir})
 
 install(DIRECTORY maps scenarios DESTINATION ${NAVBENCH_DATA_DIR})
-install(DIRECTORY scripts/navlib DESTINATION ${NAVBENCH_DATA_DIR}/scripts PATTERN __pycache__ EXCLUDE)
-foreach(script cite plot report slurm)
-  install(PROGRAMS scripts/${script}.py DESTINATION ${NAVBENCH_DATA_DIR}/scripts)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
-  file(CREATE_LINK ${NAVBENCH_BIN_TO_DATA}/scripts/${script}.py ${PROJECT_BINARY_DIR}/links/navbench-${script} SYMBOLIC)
-  install(FILES ${PROJECT_BINARY_DIR}/links/navbench-${script} TYPE BIN)
-endforeach()
 
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples results TYPE DOC PATTERN quick EXCLUDE)
 install(FILES completion/navbench.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME navbench)
 
@@ -42,5 +35,11 @@ It contains CGAL, so it may be passed on only under the GNU GPL, version 3 or la
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, python3-pandas, python3-matplotlib, librsvg2-bin")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS librsvg2-bin)
+if(NAVBENCH_PYTHON)
+  # The module fits one version of Python.
+  math(EXPR next_minor "${Python_VERSION_MINOR} + 1")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", python3 (>= 3.${Python_VERSION_MINOR}), python3 (<< 3.${next_minor})"
+                                             ", python3-pandas, python3-matplotlib")
+endif()
 include(CPack)

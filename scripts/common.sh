@@ -46,21 +46,25 @@ require() {
 
 # Arguments are further needs.
 require_build_tools() {
-  require g++=c++ cmake=cmake make=make libcgal-dev=CGAL/version.h libcli11-dev=CLI/CLI.hpp libfmt-dev=fmt/format.h \
+  require g++=c++ cmake=cmake make=make ninja-build=ninja libcgal-dev=CGAL/version.h libcli11-dev=CLI/CLI.hpp libfmt-dev=fmt/format.h \
     libfast-float-dev=fast_float/fast_float.h libboost-dev=boost/version.hpp \
     rapidjson-dev=rapidjson/reader.h librsvg2-bin=rsvg-convert \
     nlohmann-json3-dev=nlohmann/json.hpp libssl-dev=openssl/sha.h zlib1g-dev=./zlib.h libzstd-dev=./zstd.h \
-    libpng-dev=./png.h libstb-dev=stb/stb_image.h libpugixml-dev=./pugixml.hpp libyaml-dev=./yaml.h \
-    libgeographiclib-dev=GeographicLib/Config.h libxxhash-dev=./xxhash.h \
+    libpng-dev=./png.h libpugixml-dev=./pugixml.hpp libyaml-dev=./yaml.h \
+    libgeographiclib-dev=GeographicLib/Config.h libstb-dev=stb/stb_image.h \
     librecast-dev=recastnavigation/DetourNavMesh.h "$@"
 }
 
-# Debian's own Python, for which its packages are built.
+# Debian's own Python, for which its packages are built. Elsewhere CMake takes the one that it finds.
 require_python_module() {
+  python_options=(-UNAVBENCH_PYTHON)
+  has_command apt-get || return 0
   require python3-dev=/usr/include/python3*/Python.h pybind11-dev=pybind11/pybind11.h python3-numpy=py:numpy
   # shellcheck disable=SC2034
   python_options=(-DNAVBENCH_PYTHON=ON -DPython_EXECUTABLE=/usr/bin/python3)
 }
+
+require_clang() { require clang=clang++ libclang-rt-dev='/usr/lib/clang/*/lib/*/libclang_rt.fuzzer*'; }
 
 require_plotting() { require python3-pandas=py:pandas python3-matplotlib=py:matplotlib; }
 
@@ -70,6 +74,7 @@ cores() { getconf _NPROCESSORS_ONLN; }
 build() {
   local folder=$1 target=$2
   shift 2
-  cmake -S "$root" -B "$folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release "$@" >&2
+  # Ninja keeps every core busy. A folder that is configured already keeps its generator.
+  CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake -S "$root" -B "$folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release "$@" >&2
   cmake --build "$folder" --target "$target" --parallel "$(cores)" >&2
 }

@@ -9,8 +9,11 @@ source "$(dirname "$0")/common.sh"
 seconds=${1:-600}
 seeds=$root/tests/fuzz/seeds
 folder=$root/build-fuzz
-require_build_tools clang=clang++ libclang-rt-dev='/usr/lib/clang/*/lib/*/libclang_rt.fuzzer*'
-build "$folder" navbench_fuzz -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DNAVBENCH_SANITIZE=ON -DNAVBENCH_FUZZ=ON
+# shellcheck disable=SC2119
+require_build_tools
+require_clang
+build "$folder" navbench_fuzz -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+  -DNAVBENCH_SANITIZE=address -DNAVBENCH_ASSERTIONS=ON -DNAVBENCH_FUZZ=ON
 
 fuzz() {
   mkdir -p "$folder/corpus/$1" "$folder/found"

@@ -10,7 +10,8 @@ if [[ $# != 1 || ($1 == -* && $1 != --deb) ]]; then
   exit 2
 fi
 require_build_tools python3=python3
-build "$root/build" all
+require_python_module
+build "$root/build" all "${python_options[@]}"
 if [[ $1 == --deb ]]; then
   require dpkg-dev=dpkg-shlibdeps file=file
   (cd "$root/build" && cpack)

@@ -7,5 +7,6 @@ source "$(dirname "$0")/common.sh"
 
 require_build_tools python3=python3
 require_plotting
-build "$root/build" navbench
+require_python_module
+build "$root/build" all "${python_options[@]}"
 exec python3 "$root/scripts/claims.py" "$@"

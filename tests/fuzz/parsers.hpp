@@ -39,7 +39,7 @@ inline void polygons(const std::string& bytes) {
 // As the commands read a map. A few bytes may state a size that is allowed, but takes seconds to fill.
 inline void any_map(const MapSource& source, const std::string& bytes) {
   const MapContent content = source.parse(bytes);
-  if (!content.tiles || content.tiles->width() * content.tiles->height() < 10'000) source.build(content);
+  if (!content.is_grid() || content.tiles().width() * content.tiles().height() < 10'000) source.build(content);
 }
 
 inline void plain_map(const std::string& bytes) { any_map({"f"}, bytes); }
@@ -75,7 +75,7 @@ inline void results(const std::string& bytes) {
   };
   if (bytes.find("queries") != std::string::npos) {
     const Json record = read_json_rows({"f", bytes}, take);
-    if (record.contains("indexes")) summary.add_indexes(record["indexes"]);
+    summary.add_record(record);
   } else {
     (bytes.starts_with('{') ? read_json_lines : read_csv_rows)({"f", bytes}, take);
   }
