@@ -28,7 +28,7 @@ ALGORITHMS = {
     "detour": ("shortest in one channel", "any", "Mononen's library Recast Navigation"),
     "theta": ("near-optimal", "0", "Nash, Daniel, Koenig and Felner, 2007"),
     "theta:lazy=true": ("near-optimal", "0", "Nash, Koenig and Tovey, 2010"),
-    "theta:vertices=corners": ("near-optimal", "0", "Nash, Daniel, Koenig and Felner, 2007"),
+    "theta:vertices=centers": ("near-optimal", "0", "Nash, Daniel, Koenig and Felner, 2007"),
     "voronoi": ("keeps from the walls", "any", "Ó'Dúnlaing and Yap, 1985"),
     "polyanya": ("optimal", "0", "Cui, Harabor and Grastien, 2017"),
     "tangent": ("optimal", "any", "Chew, 1985"),

@@ -6,7 +6,7 @@
 namespace navbench {
 namespace {
 
-const std::vector<std::string> kThetaOnCorners = {"theta:vertices=corners", "theta:vertices=corners:lazy=true"};
+const std::vector<std::string> kThetaOnCorners = {"theta", "theta:lazy=true"};
 
 TEST(ThetaOnCorners, TurnsAtTheCornersOfAnObstacle) {
   World world(tiles_from({".....", ".@@@.", ".@@@.", ".@@@.", "....."}), {Terrain::standard});
@@ -15,7 +15,7 @@ TEST(ThetaOnCorners, TurnsAtTheCornersOfAnObstacle) {
     EXPECT_EQ(solve(world, spec, {0, 1}, {0, 1}).length, 0) << spec;
     EXPECT_EQ(solve(world, spec, {0, 0}, {0, 4}).length, 4) << spec;
   }
-  EXPECT_GT(solve(world, "theta", {0, 1}, {4, 1}).length, 3 + std::sqrt(2) + 0.5);
+  EXPECT_GT(solve(world, "theta:vertices=centers", {0, 1}, {4, 1}).length, 3 + std::sqrt(2) + 0.5);
 }
 
 TEST(ThetaOnCorners, GoesRoundAPinch) {
