@@ -298,6 +298,14 @@ class Publishing(ScratchTest):
         ):
             self.assertRaisesRegex(navbench.InputError, remedy, navbench.plot, self.rows, **options)
 
+    def test_the_methods_count_the_passes_that_were_added(self):
+        rows = navbench.run(MAZE, "astar,jps", every=100)
+        self.assertIn("timed once", navbench.cite(rows, methods="text"))
+        record = navbench.record(rows)
+        record["meta"]["max_passes"] = 40
+        rows.attrs["record"] = json.dumps(record)
+        self.assertIn("timed up to 40 times", navbench.cite(rows, methods="text"))
+
     def test_citations_need_no_file(self):
         self.assertIn("{demyen2006,", navbench.cite(self.rows))
         self.assertIn("radius 0 and 0.4", navbench.cite(self.rows, "text"))

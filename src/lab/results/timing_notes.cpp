@@ -8,6 +8,7 @@ void TimingNotes::add(const TimingNotes& more) {
   retaken += more.retaken;
   disturbed += more.disturbed;
   if (more.passes) passes = std::min(passes.value_or(*more.passes), *more.passes);
+  max_passes = std::max({max_passes, more.max_passes, more.passes.value_or(0)});
   warnings.insert(more.warnings.begin(), more.warnings.end());
 }
 
@@ -18,6 +19,7 @@ TimingNotes TimingNotes::from(const Json& object) {
   };
   TimingNotes notes{count("/retaken_samples"), count("/disturbed_samples")};
   if (count("/passes") > 0) notes.passes = count("/passes");
+  notes.max_passes = count("/max_passes");
   for (const std::string& warning : texts_in(find_in(object, "/timing_warnings"))) notes.warnings.insert(warning);
   return notes;
 }
@@ -26,6 +28,7 @@ Json TimingNotes::to_json() const {
   return {{"retaken_samples", retaken},
           {"disturbed_samples", disturbed},
           {"passes", passes ? Json(*passes) : Json()},
+          {"max_passes", std::max(max_passes, passes.value_or(0))},
           {"timing_warnings", warnings}};
 }
 

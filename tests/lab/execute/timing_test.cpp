@@ -120,6 +120,7 @@ TEST_F(Clock, ARunGoesOnOnlyWhileItCannotRank) {
   EXPECT_EQ(notes.passes, 1U);
   run({.specs = {Spec(rival, "rival")}, .ranked_queries = 2});
   EXPECT_EQ(notes.passes, 100U);
+  EXPECT_EQ(TimingNotes::from(notes.to_json()).max_passes, 100U);
   // As one of many parts, it has its share of the work to do.
   run({.specs = {Spec(rival, "rival")}, .ranked_queries = 20});
   EXPECT_EQ(notes.passes, 15U);

@@ -99,6 +99,8 @@ def describe_rule(meta: dict[str, Any], has_grid: bool, has_plane: bool) -> list
 def describe_timing(meta: dict[str, Any], is_changing: bool) -> list[str]:
     options = meta["options"]
     passes = "once" if options["repeat"] == 1 else f"{options['repeat']} times, of which we report the median"
+    if meta.get("max_passes", 0) > options["repeat"]:
+        passes = f"up to {meta['max_passes']} times, as needed to rank the algorithms, of which we report the median"
     warmup = (
         f"After {counted(options['warmup'], 'untimed pass', 'untimed passes')}, each" if options["warmup"] else "Each"
     )
