@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.22)
 project(navbench VERSION 0.1.0 LANGUAGES CXX)
 
 option(NAVBENCH_TESTS "Build the tests" OFF)

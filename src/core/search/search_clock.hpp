@@ -9,7 +9,7 @@
 
 namespace navbench {
 
-// The runner's clock, lent to a planner for one query. It says when to give up, and collects the trace.
+// The run's clock, lent to a planner for one query. It says when to give up, and collects the trace.
 class SearchClock {
  public:
   // A search that is not traced reads the clock once in this many steps.

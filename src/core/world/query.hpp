@@ -15,7 +15,7 @@ enum class Status : std::uint8_t { ok, no_path, invalid_endpoint, limit, unsuppo
 constexpr std::array<std::string_view, 7> names_of(Status) {
   return {"ok", "no_path", "invalid_endpoint", "limit", "unsupported", "wrong", "partial"};
 }
-// A partial path leads to the reachable point nearest to the goal. Only the runner says so, never a planner.
+// A partial path leads to the reachable point nearest to the goal. Only the caller says so, never a planner.
 constexpr bool has_path(Status status) { return status == Status::ok || status == Status::partial; }
 
 // In the world's own units. A point on a border counts as nudged towards greater x and, far less, greater y.

@@ -43,6 +43,12 @@ std::string describe_index(const Contest::Entrant& entrant) {
                      megabytes ? fmt::format(", and {:.2f} MB", *megabytes) : "");
 }
 
+std::string_view describe_tie(const Contest::Lead& lead) {
+  if (!lead.is_tie) return "";
+  const bool is_wide = lead.ratio >= 1.5 && lead.over_maps && lead.over_maps->low <= 1;
+  return is_wide ? ", but the winner depends on the map" : ", which is too close to call";
+}
+
 std::string counted(std::size_t number, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", number, number == 1 ? one : many);
 }
@@ -130,7 +136,7 @@ class Adviser {
                                     lead.over_maps ? fmt::format(" (95% interval over maps: {:.2f} to {:.2f})",
                                                                  lead.over_maps->low, lead.over_maps->high)
                                                    : "",
-                                    lead.is_tie ? ", which is too close to call" : "", describe_index(other));
+                                    describe_tie(lead), describe_index(other));
     };
     for (const Contest::Entrant* const other : std::span(entrants).subspan(1)) {
       const Contest::Lead lead = contest.lead(first, *other);

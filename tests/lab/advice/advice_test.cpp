@@ -90,6 +90,7 @@ TEST_F(Advice, ANarrowLeadAndALeadThatRestsOnOneMapAreTies) {
     Answers rival{"b", {}, 100, 5};
     for (int query = 0; query < 100; ++query) rival.times.emplace_back(by_map[query % 5]);
     EXPECT_EQ(conclude({{"a", decltype(rival.times)(100, 20), 100, 5}, rival})[kExact], choice);
+    EXPECT_EQ(reasons[kExact].find("depends on the map") != std::string::npos, by_map.back() == 80);
     EXPECT_FALSE(mentions(doubts, "rests on"));
   }
 }
