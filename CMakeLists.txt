@@ -14,7 +14,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 option(CMAKE_UNITY_BUILD "Compile many sources as one file" ON)
-set(NAVBENCH_UNITY_PREFIX UnifiedSource_) # Only under this name does Clang's analyser read the sources inside.
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # Else make leaves cores idle, as each library waits for those that it links.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -40,8 +40,11 @@ require() {
     exit 2
   fi
   echo "Installing them with apt-get." >&2
-  "${as_root[@]}" apt-get update >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}" >&2
+  {
+    flock 9 # CI runs two scripts at a time.
+    "${as_root[@]}" apt-get update
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}"
+  } >&2 9<"${BASH_SOURCE[0]}"
 }
 
 # Arguments are further needs.

@@ -17,7 +17,7 @@ if [[ ${1:-} == --sanitize || ${1:-} == --threads ]]; then
     options+=(-DNAVBENCH_SANITIZE=thread)
   fi
   shift
-  export TSAN_OPTIONS=halt_on_error=1
+  export TSAN_OPTIONS=halt_on_error=1 ASAN_OPTIONS=quarantine_size_mb=32
 else
   folder=$root/build # The very program that is timed.
   require_python_module
