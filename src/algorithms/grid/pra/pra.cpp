@@ -135,8 +135,8 @@ using PraOnHeaps = PartialRefinement<Labels, BinaryHeap<CliqueHierarchy::Distanc
                                      OctileList<typename Labels::Number, BinaryHeap>>;
 
 std::unique_ptr<Planner> make_pra(World& world, const Settings& settings) {
-  return uses_heap(settings) ? construct_for_rule<PraOnHeaps>(world, settings)
-                             : construct_for_rule<PraOnBuckets>(world, settings);
+  if (uses_heap(settings)) return construct_for_rule<PraOnHeaps>(world, settings);
+  return construct_for_rule<PraOnBuckets>(world, settings);
 }
 
 }  // namespace
