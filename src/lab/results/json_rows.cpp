@@ -9,6 +9,7 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
+#include "core/base/text.hpp"
 #include "io/text/json_file.hpp"
 
 namespace navbench {
