@@ -101,6 +101,7 @@ void Map::edit(int x, int y, int width, int height, char letter) {
 
 Pathfinder::Pathfinder(const Map& map, const std::string& spec, double radius, Ends ends) {
   static_assert(static_cast<int>(Ends::as_given) == static_cast<int>(engine::Ends::as_given));
+  if (!(radius >= 0 && radius <= 1e6)) throw InputError("the radius takes a number from 0 to 1000000");
   const Spec parsed(spec);
   require_loaded({&parsed, 1});
   state_ = std::make_unique<State>(

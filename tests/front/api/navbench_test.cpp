@@ -18,6 +18,7 @@ TEST_F(Interface, FindsPaths) {
   EXPECT_EQ(route.points.size(), 4U);
   EXPECT_EQ(pathfinder.find_path({0, 0}, {3, 0}).status, Route::Status::invalid_endpoint);
   EXPECT_THROW(Pathfinder(Map(file("a.map")), "polyanya", 1), std::runtime_error);
+  EXPECT_THROW(Pathfinder(Map(file("a.map")), "tra", 2e6), std::runtime_error);
   EXPECT_THROW(Map(file("a.scen")), std::runtime_error);
 }
 
