@@ -83,7 +83,7 @@ set(joined_cgal cgal)
 set_target_properties(navbench_cgal PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(navbench_cgal PRIVATE CGAL_NDEBUG) # Its checks make a debug build take minutes a map.
 if(NAVBENCH_SANITIZE)
-  target_compile_options(navbench_cgal PRIVATE -fno-sanitize=all) # These files are nearly all CGAL's code.
+  target_compile_options(navbench_cgal PRIVATE -fno-sanitize=undefined) # These files are nearly all CGAL's code.
 endif()
 set_property(GLOBAL APPEND PROPERTY NAVBENCH_TIMED_OBJECTS $<TARGET_OBJECTS:navbench_cgal>)
 
