@@ -10,11 +10,11 @@ namespace navbench {
 // Between a world's own units and the integer coordinates of its meshes.
 class Lattice {
  public:
-  // A grid's is of half cells, so that cell centres and corners are all lattice points.
-  explicit Lattice(const World& world) : scale_(world.has_cells() ? 2 : 1), tolerance_(world.tolerance()) {}
+  explicit Lattice(const World& world)
+      : scale_(world.has_cells() ? world.frame().steps_per_cell : 1), tolerance_(world.tolerance()) {}
 
   double scale() const { return scale_; }
-  Point to_plane(Point on_lattice) const { return on_lattice * (1 / scale_); }
+  Point to_plane(Point on_lattice) const { return {on_lattice.x / scale_, on_lattice.y / scale_}; }
   Point to_plane(LatticePoint point) const { return to_plane(real(point)); }
 
   std::optional<LatticePoint> nearest(Point point) const {

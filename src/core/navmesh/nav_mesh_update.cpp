@@ -54,9 +54,10 @@ NavMesh::Updater::Updater(const GridMap& map, NavMesh& nav, double radius)
       mesh_(nav.mesh_),
       gap_(2 * radius),
       width_(nav.lattice().needed_width(radius)),
+      steps_(static_cast<int>(nav.lattice().scale()) / kUnitsPerCell),
       cdt_({map.width() * kUnitsPerCell, map.height() * kUnitsPerCell}) {
   // The second vertex makes point location cover the whole map.
-  mesh_ = Mesh({{}, {{map.width() * kUnitsPerCell, map.height() * kUnitsPerCell}}}, {});
+  mesh_ = Mesh({{}, {on_lattice({map.width() * kUnitsPerCell, map.height() * kUnitsPerCell})}}, {});
   nav_.merges_.clear();
   add_spare_triangles(0);
   repair({{0, 0}, {map.width(), map.height()}});
@@ -88,10 +89,13 @@ std::uint64_t NavMesh::Updater::key_of(const Segment& edge) {
   return key;
 }
 
-Segment NavMesh::Updater::ends_of(EdgeId edge) const { return {mesh_.origin_point(edge), mesh_.tip_point(edge)}; }
+Segment NavMesh::Updater::ends_of(EdgeId edge) const {
+  return {in_half_cells(mesh_.origin_point(edge)), in_half_cells(mesh_.tip_point(edge))};
+}
 
 NavMesh::Updater::Triangle NavMesh::Updater::flat_left_of(EdgeId edge) const {
-  return {{mesh_.origin_point(edge), mesh_.tip_point(edge), mesh_.origin_point(previous(edge))},
+  const auto [from, to] = ends_of(edge);
+  return {{from, to, in_half_cells(mesh_.origin_point(previous(edge)))},
           {mesh_.is_wall(edge), mesh_.is_wall(next(edge)), mesh_.is_wall(previous(edge))}};
 }
 
@@ -167,13 +171,13 @@ void NavMesh::Updater::add_triangles() {
     if (is_wall) return;
     const EdgeId twin = mesh_.edit(edge).twin = edges_.at(key_of({to, from}));
     mesh_.edit(twin).twin = edge;
-    nav_.widths_[edge] = distance(from, to);
+    nav_.widths_[edge] = distance(on_lattice(from), on_lattice(to));
     seeds.push_back(triangle_of(twin));
   });
 
   new_vertices_.clear();
   for_each_side([&](EdgeId edge, LatticePoint from, LatticePoint, bool) {
-    if (mesh_.origin(edge) == kUnusedVertex) add_sector(edge, from);
+    if (mesh_.origin(edge) == kUnusedVertex) add_sector(edge, on_lattice(from));
   });
   for (const VertexId vertex : new_vertices_) {
     const LatticePoint point = mesh_.point(vertex);

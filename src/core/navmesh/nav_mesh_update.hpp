@@ -26,6 +26,8 @@ class NavMesh::Updater final : public IndexUpdater {
   struct Passages;
 
   static std::uint64_t key_of(const Segment& edge);
+  LatticePoint in_half_cells(LatticePoint point) const { return {point.x / steps_, point.y / steps_}; }
+  LatticePoint on_lattice(LatticePoint point) const { return {point.x * steps_, point.y * steps_}; }
   Segment ends_of(EdgeId edge) const;
   Triangle flat_left_of(EdgeId edge) const;
   std::optional<Triangle> walkable_left_of(const Segment& edge) const;
@@ -43,7 +45,8 @@ class NavMesh::Updater final : public IndexUpdater {
   NavMesh& nav_;
   Mesh& mesh_;
   double gap_;    // in cells
-  double width_;  // in lattice units, as is all else
+  double width_;  // in lattice units
+  int steps_;     // of the lattice to a half cell, in which all is measured but the flat mesh
   EditableCdt cdt_;
   std::unordered_map<std::uint64_t, EdgeId> edges_;  // of the flat mesh, by their ends
   std::vector<TriangleId> spare_triangles_;

@@ -27,6 +27,8 @@ struct Frame {
   Point origin;      // in own units, so that it is an integer
   double scale = 1;  // own units to one of the user's
   std::shared_ptr<const Crs> crs;
+  // Of the lattice on which a grid's meshes lie. Half cells hold all centres and corners; exact ends need more.
+  int steps_per_cell = 2;
 
   Point to_own(Point user) const { return user * scale - origin; }
   Point to_user(Point own) const { return {(own.x + origin.x) / scale, (own.y + origin.y) / scale}; }
@@ -37,6 +39,7 @@ struct Frame {
   Point to_picture(Point own) const { return crs ? crs->to_picture(to_user(own)) : to_user(own); }
 
   bool is_staggered() const { return crs && crs->staggered_cells(); }
+  bool takes_exact_ends() const { return steps_per_cell > 2; }
   // On a grid: whether the user names a place by the integers of its cell.
   bool numbers_cells() const { return !crs || is_staggered(); }
 };

@@ -9,7 +9,9 @@ namespace navbench {
 double World::tolerance() const {
   constexpr double kMinSteps = 4;
   constexpr double kMaxSteps = 10;
-  return has_cells() ? kClearanceTolerance : std::clamp(kClearanceTolerance * frame_.scale, kMinSteps, kMaxSteps);
+  if (has_cells() && !frame_.takes_exact_ends()) return kClearanceTolerance;
+  const double steps = has_cells() ? frame_.steps_per_cell : 1;
+  return std::clamp(kClearanceTolerance * frame_.scale * steps, kMinSteps, kMaxSteps) / steps;
 }
 
 }  // namespace navbench
