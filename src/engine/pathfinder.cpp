@@ -12,7 +12,7 @@ Pathfinder::Pathfinder(Map& map, Spec spec, Options options, BuildMonitor monito
     throw InputError("the radius takes a number from 0 up");
   if (options_.reported_as.empty()) options_.reported_as = spec_.text();
   if (spec_.model() == Model::grid || !map.content().is_grid()) options_.ends = Ends::in_cells;
-  usual_.is_on_polygons = options_.ends == Ends::exact && !spec_.algorithm().needs_cells;
+  usual_.has_exact_ends = options_.ends == Ends::exact && !spec_.algorithm().needs_cells;
 
   const std::shared_lock searching(map_.access_);
   up_to_date(usual_);
@@ -25,7 +25,7 @@ Pathfinder::Pathfinder(Map& map, Spec spec, Options options, BuildMonitor monito
 
 std::unique_ptr<Planner> Pathfinder::make_planner(World& world) {
   world.set_monitor(monitor_);
-  if (!options_.index_cache.empty() && !map_.update_mode_)
+  if (!options_.index_cache.empty() && !map_.update_mode_ && !map_.prepares_for_edits_)
     world.set_archive(std::make_shared<IndexCache>(options_.index_cache, monitor_.notify));
   world.set_user(options_.reported_as, options_.radius);
   // A budget is for this algorithm's indexes alone.
@@ -39,9 +39,8 @@ Pathfinder::Search& Pathfinder::up_to_date(Search& search) {
   const std::lock_guard building(map_.building_);
   search.reachability.reset();
   search.placement.reset();
-  auto space = search.is_on_polygons
-                   ? map_.polygon_space()
-                   : map_.space_for(spec_, options_.radius, [this](World& world) { make_planner(world); });
+  auto space =
+      map_.space_for({spec_, options_.radius, search.has_exact_ends, [this](World& world) { make_planner(world); }});
   if (space != search.space || space->generation != search.generation) search.planner.reset();
   search.space = std::move(space);
   search.generation = search.space->generation;

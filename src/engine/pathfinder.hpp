@@ -58,7 +58,7 @@ class Pathfinder {
  private:
   // A planner on the map as it was after so many edits.
   struct Search {
-    bool is_on_polygons = false;
+    bool has_exact_ends = false;
     std::shared_ptr<Map::Space> space = {};
     std::uint64_t edit_count = 0;
     std::uint64_t generation = 0;
