@@ -6,13 +6,13 @@
 #include <fmt/format.h>
 
 #include "core/base/notice.hpp"
-#include "core/world/timeline.hpp"
 #include "engine/placement.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/meshes/mesh_files.hpp"
 #include "io/scenarios/locate_files.hpp"
 #include "io/scenarios/query_file.hpp"
 #include "io/scenarios/scenario_file.hpp"
+#include "io/scenarios/timeline.hpp"
 #include "io/text/sha256.hpp"
 #include "lab/tasks/generate/scenarios.hpp"
 
@@ -42,7 +42,7 @@ class MapSurvey {
       : selection_(selection), plan_(plan), notify_(notify), finder_(selection.map, selection.map_folder) {}
 
   void add_maps(PlannedScenario& planned) {
-    if (planned.heading.is_changing) return add_patches(planned);
+    if (planned.heading.is_changing && !planned.heading.starts_as_map) return add_patches(planned);
     for (const MapReference& stated : planned.heading.maps) {
       MapSource source = selection_.source_of(finder_.find(planned.heading.file, stated));
       if (!sizes_.contains(source.file)) survey(source, source.read(notify_));
@@ -57,6 +57,7 @@ class MapSurvey {
       planned.maps.push_back(source);
       planned.models.push_back(size ? Model::grid : Model::plane);
     }
+    if (planned.heading.is_changing) add_edits(planned, MapFinder({}, selection_.map_folder));
   }
 
   PlannedScenario draw_for(const MapSource& source, const QueryDraw& draw) {
@@ -89,7 +90,7 @@ class MapSurvey {
         if (is_on_surface && !end.has_z()) last_surface_.second->place(end);
         if (!is_on_surface) require_no_height(end);
       }
-      if (planned.heading.is_changing || (planned.models[query.map] == Model::grid && !in_metres_.contains(map.file)))
+      if ((planned.heading.is_changing || planned.models[query.map] == Model::grid) && !in_metres_.contains(map.file))
         require_cells(query.start, query.goal);
     } catch (const InputError& error) {
       throw InputError(file, query.line, error.what());
@@ -127,26 +128,20 @@ class MapSurvey {
                        "--bounds, --crs and the options of a mesh");
     planned.maps.push_back({finder_.find(scenario.file, map), selection_.rule});
     note_problem(planned.maps.front().as_declared_by({TileMap(1, 1)}));
-    planned.models.push_back(scenario.stated_model);
-    plan_.inputs.push_back(hash_file(planned.maps.front().file));
+    planned.patch_file = planned.maps.front().file;
     if (!selection_.rule.is_uniform() && !selection_.rule.costs.lists('.')) {
       throw InputError(scenario.file, 1,
                        "a changing map starts as the letter '.', which has no cost; add it to --costs");
     }
-    const Patches patches = planned.read_patches(notify_);
-    for (const Edit& edit : scenario.edits) {
-      const auto patch = patches.find(edit.patch);
-      if (patch == patches.end()) {
-        throw InputError(scenario.file, edit.line,
-                         fmt::format("{} has no patch {}; correct the id", map.stated_path, edit.patch));
-      }
-      const TileMap& tiles = patch->second;
-      if (edit.x >= 0 && edit.y >= 0 && edit.x + tiles.width() <= map.width && edit.y + tiles.height() <= map.height)
-        continue;
-      throw InputError(scenario.file, edit.line,
-                       fmt::format("patch {} is {}x{}, so at ({}, {}) it is outside the {}x{} map; move it", edit.patch,
-                                   tiles.width(), tiles.height(), edit.x, edit.y, map.width, map.height));
-    }
+    add_edits(planned, finder_);
+  }
+
+  void add_edits(PlannedScenario& planned, const MapFinder& finder) {
+    const Scenario& scenario = planned.heading;
+    planned.models = {scenario.stated_model};
+    if (!scenario.patch_file.stated_path.empty()) planned.patch_file = finder.find(scenario.file, scenario.patch_file);
+    if (!planned.patch_file.empty()) plan_.inputs.push_back(hash_file(planned.patch_file));
+    Timeline(scenario, planned.read_patches(notify_), planned.maps.front()).check_edits();
   }
 
   // A run has one rule, and one kind of coordinates.
@@ -290,13 +285,14 @@ MapContent PlannedScenario::map_at(const MapSource& map, std::size_t query) cons
   if (!heading.is_changing) return map.read();
   const Scenario scenario = reread();
   const Patches patches = read_patches();
-  Timeline timeline(scenario, patches);
+  Timeline timeline(scenario, patches, map);
   timeline.skip_to(query);
-  return {timeline.tiles()};
+  return timeline.content();
 }
 
 Patches PlannedScenario::read_patches(const Notify& notify) const {
-  return navbench::read_patches(TextFile(maps.front().file, notify), maps.front().rule.costs);
+  if (patch_file.empty()) return {};
+  return navbench::read_patches(TextFile(patch_file, notify), maps.front().rule.costs);
 }
 
 void PlannedScenario::describe_query(const Scenario& scenario, std::size_t position, Row& row) const {

@@ -60,6 +60,7 @@ struct PlannedScenario {
   bool is_listed = false;              // in a query file, which states no buckets or lengths
   std::optional<Layers> layers;        // where that map is a surface
   std::size_t changing_part_size = 0;  // queries, where the map changes; 0 for all of them
+  std::filesystem::path patch_file = {};
 
   // Drawn queries are drawn on until there are so many, if they may be. Throws InputError where the file has changed.
   Scenario reread(std::size_t min_queries = 0) const;

@@ -39,7 +39,7 @@ void Replay::run(std::span<const Row> queries, Measurement& measurement, const E
     while (last < queries.size() && !timeline_.changes_before(queries[last].query)) ++last;
     const auto unchanged = std::span(positions).subspan(first, last - first);
 
-    engine::Map afresh(source_, {timeline_.tiles()});
+    engine::Map afresh(source_, timeline_.content());
     afresh.world().set_monitor(monitor_);
     Judges judges(afresh, options_.endpoints, false, options_.choose_solvers);
     for (const std::size_t entry : turns) take_turn(entry, queries[first], unchanged, judges, measurement);
@@ -84,7 +84,7 @@ void Replay::build(std::size_t entry, const Row& next_query) {
       edited.update_ns += watch.elapsed();
       return;
     }
-    edited.map = std::make_unique<engine::Map>(source_, MapContent{timeline_.tiles()});
+    edited.map = std::make_unique<engine::Map>(source_, timeline_.content());
     edited.map->expect_edits(options_.update_mode);
     edited.pathfinder = options_.make_pathfinder(entry, *edited.map, monitor_);
   });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "core/world/timeline.hpp"
+#include "io/scenarios/timeline.hpp"
 #include "lab/execute/extension.hpp"
 
 namespace navbench {

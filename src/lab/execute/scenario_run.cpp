@@ -73,7 +73,8 @@ void ScenarioRun::measure_on_map(std::uint32_t map, std::span<const Row> queries
 }
 
 std::unique_ptr<Replay> ScenarioRun::start_replay(std::size_t pass) const {
-  return std::make_unique<Replay>(Timeline(scenario_, patches_), planned_.maps.front().rule, options_, context_, pass);
+  return std::make_unique<Replay>(Timeline(scenario_, patches_, planned_.maps.front()), planned_.maps.front().rule,
+                                  options_, context_, pass);
 }
 
 // An index that is updated in place depends on its history, so a part and --query give it that of the whole run.

@@ -8,9 +8,9 @@
 
 #include "core/base/names.hpp"
 #include "core/base/notice.hpp"
-#include "core/world/timeline.hpp"
 #include "io/maps/wkt.hpp"
 #include "io/scenarios/locate_files.hpp"
+#include "io/scenarios/timeline.hpp"
 #include "io/text/csv.hpp"
 
 namespace navbench {
@@ -162,13 +162,13 @@ class Verifier {
 
   void judge_changing(const PlannedScenario& planned, const RowsByQuery& by_query) {
     const Patches patches = planned.read_patches();
-    Timeline timeline(scenarios_[&planned], patches);
+    Timeline timeline(scenarios_[&planned], patches, planned.maps.front());
     for (auto next = by_query.begin(); next != by_query.end();) {
       timeline.skip_to(next->first);
       std::vector<std::size_t> positions;
       for (; next != by_query.end() && !timeline.changes_before(next->first); ++next)
         positions.insert(positions.end(), next->second.begin(), next->second.end());
-      engine::Map map({.rule = submission_.selection.rule}, {timeline.tiles()});
+      engine::Map map({.rule = submission_.selection.rule}, timeline.content());
       judge_all(map, positions);
     }
   }

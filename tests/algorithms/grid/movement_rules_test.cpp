@@ -1,7 +1,6 @@
 #include <deque>
 
 #include "core/base/names.hpp"
-#include "core/world/timeline.hpp"
 #include "io/maps/costs_file.hpp"
 #include "io/text/bytes.hpp"
 #include "support/brute_costs.hpp"

@@ -6,7 +6,6 @@
 
 #include "core/base/names.hpp"
 #include "core/navmesh/nav_mesh.hpp"
-#include "core/world/timeline.hpp"
 #include "io/text/text_file.hpp"
 #include "support/support.hpp"
 
