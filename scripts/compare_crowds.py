@@ -69,7 +69,7 @@ def describe(reports: list[dict[str, Any]]) -> list[str]:
     lasts = [report["last_arrival_s"] or 0 for report in reports]
     return [
         f"{statistics.mean(lasts):.1f} ({min(lasts):.1f} to {max(lasts):.1f})",
-        f"{sum(report['stuck'] for report in reports):.0f}",
+        f"{sum(report['stuck'] + report['unfinished'] for report in reports):.0f}",
         f"{max(report['deepest_overlap'] for report in reports):.2f}",
         f"{sum(report['wall_overlaps'] for report in reports):.0f}",
         f"{statistics.median(report['planning_ms'] for report in reports):.1f}",

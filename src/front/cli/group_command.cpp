@@ -42,14 +42,27 @@ Scene scene_of(const GroupArguments& arguments, const Notify& notify) {
   return scene;
 }
 
-Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notify) {
+SceneOutcome simulate_with_progress(engine::Map& map, const Scene& scene, Console& console) {
+  constexpr double kParts = 1000;
+  const StopOnSignal signals;
+  console.start_bar(static_cast<std::size_t>(kParts));
+  std::size_t shown = 0;
+  SceneOutcome outcome = simulate_scene(map, scene, console.notifier(), signals.token(), [&](double share) {
+    const std::size_t done = std::max(shown, static_cast<std::size_t>(share * kParts));
+    console.advance(done - std::exchange(shown, done));
+  });
+  console.erase_bar();
+  return outcome;
+}
+
+Outcome simulate_and_report(const GroupArguments& arguments, Console& console) {
+  const Notify notify = console.notifier();
   std::ranges::for_each(arguments.outputs, table_format_of);
   const Scene scene = scene_of(arguments, notify);
   engine::Map map = arguments.map.load(notify);
   for (const std::string& file : arguments.outputs) OutputGuard::check(file);
   OutputGuard::check(arguments.svg_file);
-  const StopOnSignal signals;
-  const SceneOutcome outcome = simulate_scene(map, scene, notify, signals.token());
+  const SceneOutcome outcome = simulate_with_progress(map, scene, console);
 
   const Table table = describe_scene(scene, outcome);
   if (arguments.svg_file != "-" && std::ranges::count(arguments.outputs, "-") == 0)
@@ -64,8 +77,10 @@ Outcome simulate_and_report(const GroupArguments& arguments, const Notify& notif
     write_output(arguments.svg_file, picture_bytes(arguments.svg_file, picture.finish()));
   }
   for (std::size_t i = 0; i < scene.groups.size(); ++i) {
-    if (outcome.groups[i].arrival_times.size() < scene.groups[i].agents)
-      notify("some units did not come to rest in the goal area; --svg shows where they ended");
+    if (outcome.groups[i].arrival_times.size() == scene.groups[i].agents) continue;
+    notify(outcome.is_cut_short
+               ? fmt::format("units were still on their way at the cap of {} steps; raise --steps", scene.max_steps)
+               : "some units are stuck, and did not come to rest in the goal area; --svg shows where they ended");
   }
   // DetourCrowd does not promise to keep units apart, so its overlaps are a finding and no fault.
   const bool has_contacts = outcome.contacts.overlaps + outcome.contacts.with_walls > 0;
@@ -109,7 +124,7 @@ void add_group_command(CLI::App& app, Invocation& invocation) {
   command.add_option("--svg", arguments->svg_file, "Write an animation")->type_name("FILE");
   add_integer(command, "--frames", scene.max_frames, 2, 10'000, "The maximum number of its frames");
   command.callback(
-      [arguments, &invocation] { invocation.outcome = simulate_and_report(*arguments, invocation.notify); });
+      [arguments, &invocation] { invocation.outcome = simulate_and_report(*arguments, invocation.console); });
 }
 
 }  // namespace navbench

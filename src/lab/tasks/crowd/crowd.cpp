@@ -19,6 +19,14 @@ void unsettle(Unit& unit) {
   unit.stalled_for = 0;
 }
 
+void pay_for_step(const TerrainField& terrain, Unit& unit, double seconds) {
+  // However dear the ground is, a simulation must end.
+  constexpr double kLeastSpeedShare = 0.1;
+  const double cost = terrain.cost_at(unit.position);
+  unit.cost += cost * terrain.cheapest() * norm(unit.velocity) * seconds;
+  unit.speed_share = std::max(1 / cost, kLeastSpeedShare);
+}
+
 }  // namespace
 
 Crowd::Crowd(const WallField& walls, std::span<const Orders> orders, std::uint64_t seed, CrowdCosts& costs)
@@ -42,6 +50,7 @@ Crowd::Crowd(const WallField& walls, std::span<const Orders> orders, std::uint64
       require_room(group.area->open_slots(at_goals), orders[i], "goal");
     }
   }
+  for (std::size_t id = 0; id < units_.size(); ++id) note_arrival(id);
 }
 
 // The gaps that a disc only just fits are used only where the room on this side of them is too small.
@@ -119,6 +128,26 @@ void Crowd::follow_change(const WallField& walls, Point centre, double reach) {
       unsettle(unit);
     }
   }
+  arriving_.clear();
+  for (std::size_t id = 0; id < units_.size(); ++id) note_arrival(id);
+  last_progress_ = time_;
+}
+
+void Crowd::redirect(const WallField& walls, Group& group, Point goal) {
+  Occupancy at_goals;
+  for (const Group& other : groups_) {
+    if (&other == &group || !other.area) continue;
+    for (const Point slot : other.area->slots()) at_goals.add(slot, other.radius());
+  }
+  group.goal = goal;
+  group.has_free_goal = walls.fits(goal, group.radius() * (1 - 1e-9));
+  make_goal_area(walls, group);
+  if (group.area) group.area->open_slots(at_goals);
+  for (Unit& unit : group.units) {
+    unsettle(unit);
+    unit.slot.reset();
+    unit.is_making_for_slot = unit.is_displaced = false;
+  }
   last_progress_ = time_;
 }
 
@@ -127,8 +156,9 @@ bool Crowd::is_inside(const Unit& unit) const {
   return area && area->contains(unit.position);
 }
 
-void Crowd::step(const WallField& walls, Driver& driver, double seconds) {
+void Crowd::step(const WallField& walls, const TerrainField& terrain, Driver& driver, double seconds) {
   constexpr std::uint64_t kStepsBetweenSwaps = 4;
+  constexpr std::uint64_t kStepsBetweenLooks = 16;  // at a unit that stands still
   constexpr double kStill = 0.02;
   add_time(costs_.slot_assignment_ns, [&] {
     send_to_slots(walls, driver);
@@ -136,7 +166,13 @@ void Crowd::step(const WallField& walls, Driver& driver, double seconds) {
   });
   driver.step(seconds);
   time_ += seconds;
-  for (Unit& unit : units_) note_progress(unit, seconds);
+  for (std::size_t id = 0; id < units_.size(); ++id) {
+    Unit& unit = units_[id];
+    const bool has_moved = unit.velocity != Point{};
+    if (has_moved) pay_for_step(terrain, unit, seconds);
+    note_progress(unit, seconds);
+    if (has_moved || steps_ % kStepsBetweenLooks == 0) note_arrival(id);
+  }
   const bool is_still = std::ranges::all_of(
       units_, [](const Unit& unit) { return unit.is_settled && norm(unit.velocity) < kStill * unit.speed; });
   // Under DetourCrowd, units that have arrived may jostle for ever.
@@ -144,10 +180,14 @@ void Crowd::step(const WallField& walls, Driver& driver, double seconds) {
   still_for_ = is_still ? still_for_ + seconds : have_all_settled ? still_for_ + seconds / 10 : 0;
 }
 
+void Crowd::note_arrival(std::size_t id) {
+  const Unit& unit = units_[id];
+  if (!unit.is_making_for_slot && groups_[unit.group].admits(unit)) arriving_.push_back(id);
+}
+
 void Crowd::send_to_slots(const WallField& walls, Driver& driver) {
-  for (std::size_t id = 0; id < units_.size(); ++id) {
+  for (const std::size_t id : std::exchange(arriving_, {})) {
     Unit& unit = units_[id];
-    if (unit.is_making_for_slot || !is_inside(unit)) continue;
     GoalArea& area = *groups_[unit.group].area;
     const std::size_t floods = area.floods();
     if (!unit.slot) unit.least_remaining = INFINITY;
@@ -160,7 +200,12 @@ void Crowd::send_to_slots(const WallField& walls, Driver& driver) {
 // Two neighbours swap where that shortens their ways, by the sum of squares. So nobody has to pass anybody.
 void Crowd::swap_slots(const WallField& walls, Driver& driver) {
   constexpr double kReach = 3;
-  const auto is_busy = [](const Unit& unit) { return unit.is_making_for_slot && !unit.is_settled; };
+  // From further off, straight ways would all graze the same corners.
+  constexpr double kFarthest = 60;
+  const auto is_near_slot = [](const Unit& unit) {
+    return unit.is_making_for_slot && unit.remaining < kFarthest * unit.radius;
+  };
+  const auto is_busy = [&](const Unit& unit) { return !unit.is_settled && is_near_slot(unit); };
   if (std::ranges::none_of(units_, is_busy)) return;
   neighbours_.file(units_, kReach);
   for (std::size_t id = 0; id < units_.size(); ++id) {
@@ -168,7 +213,7 @@ void Crowd::swap_slots(const WallField& walls, Driver& driver) {
     if (!is_busy(unit)) continue;
     neighbours_.for_each_near(unit.position, [&](std::uint32_t other_id) {
       Unit& other = units_[other_id];
-      if (other.group != unit.group || !other.is_making_for_slot ||
+      if (other.group != unit.group || !is_near_slot(other) ||
           dot(unit.position - other.position, *unit.slot - *other.slot) > -unit.radius * unit.radius)
         return;
       if (!walls.is_clear(unit.position, *other.slot, 0.995 * unit.radius) ||
@@ -190,7 +235,7 @@ void Crowd::note_progress(Unit& unit, double seconds) {
   constexpr double kPatienceNearSlot = 2;
   constexpr double kPatience = 20;
   if (unit.is_settled && unit.velocity == Point{}) return;
-  unit.stalled_for += seconds * unit.pace();
+  unit.stalled_for += seconds * unit.pace() * unit.speed_share;
   if (unit.remaining < unit.least_remaining - unit.radius / 2) {
     // A unit that is only told a new way has made no progress.
     if (unit.least_remaining != INFINITY) last_progress_ = time_;

@@ -2,13 +2,19 @@
 
 #include <string>
 
-#include "core/base/clock.hpp"
+#include "lab/tasks/crowd/crowd_costs.hpp"
 #include "lab/tasks/crowd/goal_area.hpp"
 #include "lab/tasks/crowd/neighbours.hpp"
+#include "lab/tasks/crowd/terrain_field.hpp"
 
 namespace navbench {
 
 struct Group {
+  struct Passer {
+    const Group* group;
+    double remaining_when_past;  // of its way
+  };
+
   std::span<Unit> units;
   Point start;
   Point goal;
@@ -16,24 +22,14 @@ struct Group {
   bool has_free_goal = true;
   std::optional<GoalArea> area = {};  // none while its goal is blocked
 
+  // While it makes way for others, `goal` is where it waits for them.
+  std::optional<Point> own_goal = {};
+  std::vector<Passer> made_way_for = {};
+
+  bool admits(const Unit& unit) const { return area && area->admits(unit); }
   double radius() const { return units.front().radius; }
   double speed() const { return units.front().speed; }
 };
-
-struct CrowdCosts {
-  std::size_t searches = 0;
-  std::size_t floods = 0;
-  Nanoseconds planning_ns = 0;
-  Nanoseconds slot_assignment_ns = 0;
-  Nanoseconds steering_ns = 0;
-};
-
-template <class Work>
-void add_time(Nanoseconds& total, Work work) {
-  const Stopwatch watch;
-  work();
-  total += watch.elapsed();
-}
 
 // Takes units to their goals on one map: navbench's own way, or DetourCrowd. It times its own work.
 class Driver {
@@ -64,7 +60,9 @@ class Crowd {
 
   // The walls have changed. Groups that were at rest stay as they are, unless that was near this place.
   void follow_change(const WallField& walls, Point centre, double reach);
-  void step(const WallField& walls, Driver& driver, double seconds);
+  // Gives the group another goal, with slots that no other has. Its driver must send it there.
+  void redirect(const WallField& walls, Group& group, Point goal);
+  void step(const WallField& walls, const TerrainField& terrain, Driver& driver, double seconds);
 
   double time() const { return time_; }
   bool is_at_rest() const { return still_for_ >= 1; }
@@ -80,6 +78,7 @@ class Crowd {
   void line_up(const WallField& walls, const Orders& orders, std::uint64_t seed, Occupancy& taken);
   void make_goal_area(const WallField& walls, Group& group);
   bool may_keep_formation(const WallField& walls, const Group& group) const;
+  void note_arrival(std::size_t id);
   void send_to_slots(const WallField& walls, Driver& driver);
   void swap_slots(const WallField& walls, Driver& driver);
   void note_progress(Unit& unit, double seconds);
@@ -88,6 +87,7 @@ class Crowd {
   CrowdCosts& costs_;
   std::vector<Unit> units_;
   std::vector<Group> groups_;
+  std::vector<std::size_t> arriving_;  // the units that are to make for their slots at the next step
   Neighbours neighbours_;
   double slowest_pace_ = INFINITY;
   std::uint64_t steps_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "algorithms/registry.hpp"
+#include "engine/map.hpp"
+#include "lab/tasks/crowd/terrain_field.hpp"
 #include "lab/tasks/crowd/wall_field.hpp"
 
 namespace navbench {
@@ -8,12 +9,22 @@ namespace navbench {
 // The map as a crowd uses it, between two changes.
 class CrowdMap {
  public:
-  // `unit` is the largest radius, in the user's units. The world is a polygon map, and outlives this.
-  CrowdMap(World& world, double unit)
-      : world_(world), scale_(unit * world.frame().scale), walls_(world.outline().walls, 1 / scale_) {}
+  // `unit` is the largest radius, in the user's units. The map outlives this, and is not edited meanwhile.
+  CrowdMap(engine::Map& map, double unit)
+      : without_costs_(map.rule().is_uniform() ? nullptr
+                                               : std::make_unique<World>([&] { return map.polygons().outline(); }, 0)),
+        world_(without_costs_ ? *without_costs_ : map.polygons()),
+        scale_(unit * world_.frame().scale),
+        walls_(world_.outline().walls, 1 / scale_) {
+    if (!without_costs_) return;
+    const Frame& cells = map.world().frame();
+    terrain_ = {map.world(), cells.to_own(world_.frame().to_user({})), unit * cells.scale};
+  }
 
+  // A polygon map.
   World& world() const { return world_; }
   const WallField& walls() const { return walls_; }
+  const TerrainField& terrain() const { return terrain_; }
   // The world's own units to one of the crowd's.
   double scale() const { return scale_; }
 
@@ -28,9 +39,11 @@ class CrowdMap {
   }
 
  private:
+  std::unique_ptr<World> without_costs_;  // for algorithms of the plane, which refuse them
   World& world_;
   double scale_;
   WallField walls_;
+  TerrainField terrain_;
 };
 
 }  // namespace navbench

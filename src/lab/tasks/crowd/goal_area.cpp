@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "lab/tasks/crowd/pull_straight.hpp"
+
 namespace navbench {
 
 double GoalArea::area_for(std::size_t count, double radius) {
@@ -45,7 +47,19 @@ bool GoalArea::keep_formation(const WallField& walls, std::span<Unit> units, Poi
 std::size_t GoalArea::open_slots(Occupancy& taken) {
   slots_ = ground_.pick_apart(count_, 0, 0, taken);
   is_taken_.assign(slots_.size(), false);
+  if (!slots_.empty()) farthest_slot_ = ground_.find(slots_.back())->distance;
   return slots_.size();
+}
+
+bool GoalArea::admits(const Unit& unit) const {
+  constexpr double kNearSlots = 40;
+  if (unit.slot) return contains(unit.position);
+  // No way is much shorter than the straight line, which spares most units the look-up.
+  const double reach = farthest_slot_ + kNearSlots * radius_;
+  const Point offset = unit.position - places().front().point;
+  if (dot(offset, offset) > (reach + 2 * radius_) * (reach + 2 * radius_)) return false;
+  const Surroundings::Place* const here = ground_.find(unit.position);
+  return here != nullptr && here->distance < reach;
 }
 
 // Units that come in side by side share an entrance.
@@ -82,14 +96,23 @@ void GoalArea::take_slot(Entrance& entrance, Unit& unit) {
   }
   is_taken_[best->second] = true;
   unit.slot = slots_[best->second];
-  unit.slot_depth = best->first;
 }
 
+// The depth of the slot is measured along the unit's own way, so that neighbours keep their order as they come in.
 std::vector<Point> GoalArea::way_to_slot(const WallField& walls, Unit& unit) {
-  if (!unit.slot) take_slot(entrance_for(walls, unit.position), unit);
+  if (unit.slot) return find_way(walls, unit);
+  take_slot(entrance_for(walls, unit.position), unit);
+  std::vector<Point> line = find_way(walls, unit);
+  unit.slot_depth = places().back().distance - ground_.find(unit.position)->distance;
+  Point last = unit.position;
+  for (const Point point : line) unit.slot_depth += distance(std::exchange(last, point), point);
+  return line;
+}
+
+std::vector<Point> GoalArea::find_way(const WallField& walls, const Unit& unit) {
   if (walls.is_clear(unit.position, *unit.slot, 0.995 * radius_)) return {*unit.slot};
 
-  // Back towards the entrance, and then out to the slot. The unit cuts that short wherever it can see further.
+  // Back towards the entrance, and then out to the slot.
   const Surroundings& ways = entrance_for(walls, unit.position).ways;
   const Surroundings::Place& here = *ways.find(unit.position);
   const Surroundings::Place* const there = ways.find(*unit.slot);
@@ -100,7 +123,8 @@ std::vector<Point> GoalArea::way_to_slot(const WallField& walls, Unit& unit) {
   std::ranges::reverse(line);
   line.insert(line.end(), parting.in2, onward.end());
   if (there != nullptr) line.push_back(*unit.slot);
-  return line;
+  return pull_straight(
+      line, [&](std::size_t first, std::size_t last) { return walls.is_clear(line[first], line[last], clearance_); });
 }
 
 }  // namespace navbench

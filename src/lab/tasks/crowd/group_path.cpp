@@ -37,10 +37,52 @@ void GroupPath::measure_room(const WallField& walls, double reach) {
   }
 }
 
-double GroupPath::cost(Queueing queueing) const {
-  double narrowest = INFINITY;
-  for (const Waypoint& at : waypoints_) narrowest = std::min(narrowest, at.left - at.right + 2 * radius_);
-  return waypoints_.front().remaining + queueing.delay(narrowest);
+void GroupPath::keep_to_cheap_ground(const TerrainField& terrain, Queueing queueing) {
+  const std::vector<Waypoint> room = waypoints_;
+  std::vector<Waypoint> cheap = room;
+  for (Waypoint& at : cheap) {
+    const double dearest = kAboutAsCheap * terrain.cost_at(at.point);
+    const auto cheap_up_to = [&](double border) {
+      const double stride = std::copysign(terrain.cell_side() / 4, border);
+      double offset = 0;
+      while (std::abs(offset) < std::abs(border) &&
+             terrain.cost_at(at.point + at.across * (offset + stride)) <= dearest)
+        offset += stride;
+      return std::clamp(offset, at.right, at.left);
+    };
+    std::tie(at.right, at.left) = std::pair(cheap_up_to(at.right), cheap_up_to(at.left));
+  }
+  const auto widen_to = [&](double width) {
+    for (std::size_t i = 0; i <= last(); ++i) {
+      const double lack = std::max(width - (cheap[i].left - cheap[i].right), 0.0);
+      waypoints_[i].right = std::max(cheap[i].right - lack / 2, room[i].right);
+      waypoints_[i].left = std::clamp(waypoints_[i].right + width, cheap[i].left, room[i].left);
+      waypoints_[i].right = std::clamp(waypoints_[i].left - width, room[i].right, waypoints_[i].right);
+    }
+    return cost(terrain, queueing);
+  };
+  std::pair least{widen_to(0), 0.0};
+  for (double width = kApart * radius_; width < reach_; width *= 1.5) least = std::min(least, {widen_to(width), width});
+  widen_to(least.second);
+}
+
+double GroupPath::narrowest(Stretch stretch) const {
+  double width = INFINITY;
+  for (const Waypoint& at : waypoints_) {
+    if (at.remaining <= stretch.entry && at.remaining >= stretch.exit)
+      width = std::min(width, at.left - at.right + 2 * radius_);
+  }
+  return width;
+}
+
+double GroupPath::cost(const TerrainField& terrain, Queueing queueing) const {
+  constexpr std::array kLanes{0.1, 0.3, 0.5, 0.7, 0.9};
+  double costs = 0;
+  for (const Waypoint& at : waypoints_) {
+    for (const double lane : kLanes) costs += terrain.cost_at(at.in_lane(lane));
+  }
+  const double mean_cost = costs / static_cast<double>(kLanes.size() * waypoints_.size());
+  return (waypoints_.front().remaining + queueing.delay(narrowest({INFINITY, 0}))) * mean_cost;
 }
 
 void GroupPath::keep_right_of(const GroupPath& other, double speed, double other_speed, double seconds_to_pass) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "lab/tasks/crowd/queueing.hpp"
+#include "lab/tasks/crowd/terrain_field.hpp"
 #include "lab/tasks/crowd/wall_field.hpp"
 
 namespace navbench {
@@ -40,11 +41,19 @@ class GroupPath {
 
   // Sets the band to all the free ground up to this far on either side.
   void measure_room(const WallField& walls, double reach);
-  // Of that, with the queueing at its narrowest place.
-  double cost(Queueing queueing) const;
+  // Narrows it to ground that is about as cheap as the path's, but not to where the queue would cost more than it
+  // saves.
+  void keep_to_cheap_ground(const TerrainField& terrain, Queueing queueing);
+  // The least width of the ground that the band covers there; infinite where the stretch is empty.
+  double narrowest(Stretch stretch) const;
+  // Of the mean lane, with the queueing at the band's narrowest place.
+  double cost(const TerrainField& terrain, Queueing queueing) const;
 
   // Leaves the left half of the room to a group that comes the other way, where they would meet.
   void keep_right_of(const GroupPath& other, double speed, double other_speed, double seconds_to_pass);
+
+  // Leaves it no width at its end, so that fit_formation() makes the lanes meet gradually.
+  void taper() { waypoints_.back().left = waypoints_.back().right = 0; }
 
   // Narrows the band to a formation that spans these offsets, and makes its borders gentle.
   void fit_formation(double right, double left, Queueing queueing);

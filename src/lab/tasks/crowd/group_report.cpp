@@ -18,6 +18,7 @@ Cells describe_groups(const Scene& scene, const SceneOutcome& outcome, std::size
   Values times;
   double agents = 0;
   double arrivals = 0;
+  double cost = 0;
   double goal_area = 0;
   double unit_area = 0;
   double radius = 0;
@@ -27,6 +28,7 @@ Cells describe_groups(const Scene& scene, const SceneOutcome& outcome, std::size
     for (const double time : outcome.groups[i].arrival_times) times.add(time);
     agents += as_real(group.agents);
     arrivals += as_real(outcome.groups[i].arrival_times.size());
+    cost += outcome.groups[i].total_cost;
     goal_area += outcome.groups[i].goal_area;
     unit_area += as_real(group.agents) * std::numbers::pi * group.radius * group.radius;
     radius = std::max(radius, group.radius);
@@ -39,7 +41,9 @@ Cells describe_groups(const Scene& scene, const SceneOutcome& outcome, std::size
           {"radius", radius},
           {"seed", as_real(scene.seed)},
           {"arrivals", arrivals},
-          {"stuck", agents - arrivals},
+          {"stuck", outcome.is_cut_short ? 0 : agents - arrivals},
+          {"unfinished", outcome.is_cut_short ? agents - arrivals : 0},
+          {"mean_cost", cost / agents},
           {"mean_arrival_s", Table::cell(times.mean())},
           {"last_arrival_s", Table::cell(times.quantile(1))},
           {"goal_area", goal_area},
@@ -95,7 +99,9 @@ Table describe_scene(const Scene& scene, const SceneOutcome& outcome) {
                {"unit_area", "units' area", 1, kSecond},
                {"group", has_many ? "group" : "", 0, kEvery},
                {"steering", ""},
-               {"speed", ""}}};
+               {"speed", ""},
+               {"unfinished", outcome.is_cut_short ? "unfinished" : "", 0, kSecond},
+               {"mean_cost", "mean cost", 1, kSecond}}};
   const auto add = [&](Cells cells) {
     table.rows.emplace_back();
     for (const Table::Heading& heading : table.headings) table.rows.back().push_back(cells[heading.key]);

@@ -4,6 +4,7 @@
 
 #include "lab/config/plan.hpp"
 #include "lab/judge/judge.hpp"
+#include "lab/tasks/crowd/contact_counter.hpp"
 #include "lab/tasks/crowd/detour_driver.hpp"
 #include "lab/tasks/crowd/own_driver.hpp"
 
@@ -16,9 +17,12 @@ void require_sound(const World& world, const Scene& scene) {
   constexpr double kMaxRadiusRatio = 10;
   constexpr std::array kRadiiPerSecond{0.1, 100.0};
   if (world.frame().is_staggered()) throw InputError("a group needs a map whose rows are not staggered");
-  if (!world.rule().is_default())
-    throw InputError(
-        "a group moves at any angle on ground of one cost; leave out --moves, --diagonal-cost and --costs");
+  MovementRule without_costs = world.rule();
+  without_costs.costs = {};
+  if (!without_costs.is_default() || without_costs.step_cost != StepCost::mean)
+    throw InputError("a group moves at any angle; leave out --moves, --diagonal-cost and --step-cost");
+  if (!world.rule().is_uniform() && scene.steering == SteeringKind::detour)
+    throw InputError("DetourCrowd's mesh has no terrain costs here; leave out --costs or --steering");
   const Spec spec(scene.spec);
   require_loaded({&spec, 1});
   if (spec.algorithm().needs_cells || spec.algorithm().max_radius < kInfinity)
@@ -39,6 +43,8 @@ void require_sound(const World& world, const Scene& scene) {
       throw InputError(prefix_of(group.origin) + error.what());
     }
   }
+  if (!scene.changes.empty() && !world.rule().is_uniform() && world.rule().costs.of('@') != TerrainCosts::kWall)
+    throw InputError("--costs gives a cost to '@', which a change writes for a wall; leave it out");
   if (!scene.changes.empty() && !world.has_cells())
     throw InputError(prefix_of(scene.changes.front().origin) +
                      "only a grid map can change; convert this one with --cell-size first");
@@ -65,31 +71,45 @@ class Simulation {
     start_driver();
   }
 
-  SceneOutcome run() {
+  SceneOutcome run(const ShareDone& share_done) {
     constexpr double kGivingUpAfter = 60;
+    constexpr std::size_t kStepsBetweenReports = 16;
     // No unit may go more than a third of its radius at once.
     double fastest_pace = 0;
     for (const Group& group : crowd_->groups()) fastest_pace = std::max(fastest_pace, group.units.front().pace());
     const int substeps = static_cast<int>(std::ceil(fastest_pace / 1.25));
     const auto awaits_change = [&] { return !pending_.empty() && pending_.back().time > crowd_->time() - kTimeStep; };
-    for (; outcome_.steps < scene_.max_steps &&
-           (awaits_change() || (!crowd_->is_at_rest() && crowd_->stalled_for() < kGivingUpAfter));
-         ++outcome_.steps) {
+    const auto goes_on = [&] {
+      return awaits_change() || (!crowd_->is_at_rest() && crowd_->stalled_for() < kGivingUpAfter);
+    };
+    ContactCounter counter;
+    for (; outcome_.steps < scene_.max_steps && goes_on(); ++outcome_.steps) {
       if (stop_.stop_requested()) throw Interrupted();
       if (outcome_.steps % steps_per_frame_ == 0) add_frame();
       const bool has_changed = make_due_changes();
-      for (int i = 0; i < substeps; ++i) crowd_->step(map_->walls(), *driver_, kTimeStep / substeps);
-      outcome_.contacts.count(crowd_->units(), *checked_walls_, map_->scale(), outcome_.steps == 0 || has_changed);
+      for (int i = 0; i < substeps; ++i) crowd_->step(map_->walls(), map_->terrain(), *driver_, kTimeStep / substeps);
+      counter.count(crowd_->units(), *checked_walls_, map_->scale(), outcome_.steps == 0 || has_changed);
+      if (share_done && outcome_.steps % kStepsBetweenReports == 0) share_done(share_of_way_done());
     }
+    outcome_.is_cut_short = goes_on();
+    outcome_.contacts = counter.contacts();
     add_frame();
     describe_the_end();
     return std::move(outcome_);
   }
 
  private:
-  World& polygons() { return level_.polygons(); }
+  World& polygons() { return map_->world(); }
   Point to_user(Point point) { return polygons().frame().to_user(point * map_->scale()); }
   Point to_crowd(Point user) { return polygons().frame().to_own(user) * (1 / map_->scale()); }
+
+  double share_of_way_done() {
+    double remaining = 0;
+    for (const Unit& unit : crowd_->units())
+      remaining += unit.is_settled || std::isinf(unit.remaining) ? 0 : unit.remaining;
+    most_remaining_ = std::max(most_remaining_, remaining);
+    return most_remaining_ > 0 ? 1 - remaining / most_remaining_ : 0;
+  }
 
   MapChange in_own_cells(MapChange change) const {
     const LatticePoint shift = source_.has_integer_ends() ? rounded(source_.frame().origin) : LatticePoint{};
@@ -103,7 +123,7 @@ class Simulation {
 
   // A grid's polygons are framed by the whole map, so that a change does not move the crowd's coordinates.
   void load_map() {
-    map_.emplace(polygons(), unit_);
+    map_.emplace(level_, unit_);
     checked_walls_.emplace(polygons());
   }
 
@@ -171,11 +191,14 @@ class Simulation {
            });
   }
 
-  // Ground that is freed is level with the cell before it.
+  // Ground that is freed is level with the cell before it. With costs, it is what the map had there at first, or else
+  // as cheap as any.
   TileMap patch_for(const MapChange& change) const {
     const TileMap& tiles = level_.content().tiles();
     const auto [least, most] = change.box;
     const std::uint8_t height = tiles.at(std::max(least.x - 1, 0), least.y).top_right;
+    const GridMap& grid = source_.grid();
+    const CellId cheapest = grid.rule().is_uniform() ? CellId{} : cheapest_cell(grid);
     TileMap patch(most.x - least.x, most.y - least.y);
     change.box.for_each([&](Cell cell) {
       Tile tile = tiles.at(cell.x, cell.y);
@@ -183,7 +206,16 @@ class Simulation {
         tile = {Ground::land, height, height, height, height};
       tile.ground = change.blocks ? Ground::out_of_bounds : Ground::land;
       tile.own_letter = 0;
-      patch.at(cell.x - change.box.least.x, cell.y - change.box.least.y) = tile;
+      const Cell within{cell.x - change.box.least.x, cell.y - change.box.least.y};
+      if (!change.blocks && !source_.rule().is_uniform()) {
+        const CellId like = grid.walkable(cell) ? grid.id(cell) : cheapest;
+        if (grid.rule().costs.are_values()) {
+          patch.set_cost(within, grid.cost(like));
+        } else {
+          tile.own_letter = grid.letter(like);
+        }
+      }
+      patch.at(within.x, within.y) = tile;
     });
     return patch;
   }
@@ -199,7 +231,8 @@ class Simulation {
     });
     const CellBox box = change.box;
     driver_.reset();
-    level_.edit(box.least, patch_for(change));
+    const Cell first = level_.cell_numbers().least;
+    level_.edit({first.x + box.least.x, first.y + box.least.y}, patch_for(change));
 
     const auto [least, most] = corners_of(box);
     outcome_.changes.push_back({least, most, change.blocks, static_cast<double>(outcome_.steps)});
@@ -240,7 +273,8 @@ class Simulation {
       const Group& group = crowd_->groups()[i];
       GroupOutcome& outcome = outcome_.groups[i];
       for (const Unit& unit : group.units) {
-        if (unit.is_settled) outcome.arrival_times.push_back(unit.settled_at);
+        if (unit.is_settled && !group.own_goal) outcome.arrival_times.push_back(unit.settled_at);
+        outcome.total_cost += unit.cost * unit_;
       }
       if (!outcome_.changes.empty() && is_cut_off(group))
         notify_(prefix_of(scene_.groups[i].origin) + "a change has left this group with no path to its goal");
@@ -264,11 +298,13 @@ class Simulation {
   std::optional<Crowd> crowd_;
   std::unique_ptr<Driver> driver_;
   std::size_t steps_per_frame_ = 2;
+  double most_remaining_ = 0;  // of the ways of all units together
 };
 
 }  // namespace
 
-SceneOutcome simulate_scene(engine::Map& map, const Scene& scene, const Notify& notify, std::stop_token stop) {
+SceneOutcome simulate_scene(engine::Map& map, const Scene& scene, const Notify& notify, std::stop_token stop,
+                            const ShareDone& share_done) {
   require_sound(map.world(), scene);
   const Spec spec(scene.spec);
   const std::string_view timed =
@@ -276,7 +312,7 @@ SceneOutcome simulate_scene(engine::Map& map, const Scene& scene, const Notify& 
   for (const Algorithm& algorithm : algorithms()) {
     if (algorithm.name == timed && !algorithm.caveat.empty()) notify(algorithm.caveat);
   }
-  return Simulation(map, scene, notify, std::move(stop)).run();
+  return Simulation(map, scene, notify, std::move(stop)).run(share_done);
 }
 
 }  // namespace navbench

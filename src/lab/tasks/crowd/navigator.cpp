@@ -35,6 +35,19 @@ void Navigator::send_along(const Unit& unit, Course& course, const std::vector<P
   start_on(unit, course, 0, false);
 }
 
+void Navigator::send_abreast(const Unit& unit, Course& course, const std::vector<Point>& line,
+                             Queueing queueing) const {
+  if (line.size() == 1 || !course.route || !course.is_in_lane) return send_along(unit, course, line);
+  const GroupPath::Waypoint& at = (*course.route)[course.waypoint];
+  const double width = at.left - at.right;
+  GroupPath route(line, unit.radius);
+  route.measure_room(walls_, width);
+  route.taper();
+  route.fit_formation(-course.lane * width, (1 - course.lane) * width, queueing);
+  course.route = std::make_shared<GroupPath>(std::move(route));
+  start_on(unit, course, 0, false);
+}
+
 bool Navigator::sees_near(const Unit& unit, Point point) const {
   const Point offset = point - unit.position;
   return dot(offset, offset) <= kSight * kSight * unit.radius * unit.radius && sees(unit, point);
@@ -89,9 +102,19 @@ bool Navigator::try_waypoint(const Unit& unit, Course& course, std::size_t waypo
   return true;
 }
 
+// By heading for the next waypoint, before it has all but reached this one.
+bool Navigator::would_cut_dear_ground(const Unit& unit, const Course& course) const {
+  constexpr double kAllButReached = 2;
+  if (!terrain_.has_costs() || distance(unit.position, course.target()) < kAllButReached * unit.radius) return false;
+  const GroupPath::Waypoint& next = (*course.route)[course.waypoint + 1];
+  const Point target = course.is_in_lane ? next.in_lane(course.lane) : next.point;
+  const double at_ends = std::max(terrain_.cost_at(unit.position), terrain_.cost_at(target));
+  return terrain_.cost_between(unit.position, target) > kAboutAsCheap * at_ends * distance(unit.position, target);
+}
+
 void Navigator::advance(const Unit& unit, Course& course) const {
   const GroupPath& route = *course.route;
-  while (course.waypoint < route.last()) {
+  while (course.waypoint < route.last() && !would_cut_dear_ground(unit, course)) {
     const std::size_t next = course.waypoint + 1;
     const bool has_lanes = route[next].left != 0 || route[next].right != 0;
     if (has_lanes && try_waypoint(unit, course, next, true)) continue;
@@ -122,10 +145,26 @@ void Navigator::find_way_back(const Unit& unit, Course& course) const {
   }
 }
 
-void Navigator::guide(Unit& unit, Course& course, bool looks_far) const {
-  advance(unit, course);
-  const Point ahead = course.aim() - unit.position;
-  if (looks_far || !course.detour.empty() || dot(ahead, ahead) < 2 * kSight * kSight * unit.radius * unit.radius) {
+void Navigator::adopt_lane(const Unit& unit, Course& course) {
+  const GroupPath& route = *course.route;
+  std::size_t beside = course.waypoint;
+  while (beside > 0 && lead_of(route[beside], unit) > unit.radius) --beside;
+  const GroupPath::Waypoint& at = route[beside];
+  if (at.left - at.right < kApart * unit.radius) return;
+  course.lane = std::clamp((dot(unit.position - at.point, at.across) - at.right) / (at.left - at.right), 0.0, 1.0);
+}
+
+void Navigator::guide(Unit& unit, Course& course) const {
+  constexpr double kBetweenLooks = 0.9;
+  constexpr int kMaxStepsBetweenLooks = 8;
+  constexpr double kNearAim = 4;
+  const auto is_within = [&](Point point, double radii) {
+    return dot(point - unit.position, point - unit.position) < radii * radii * unit.radius * unit.radius;
+  };
+  if (!is_within(course.in_sight_from, kBetweenLooks) || is_within(course.aim(), kNearAim) || !course.detour.empty() ||
+      ++course.steps_since_look >= kMaxStepsBetweenLooks) {
+    course.steps_since_look = 0;
+    advance(unit, course);
     if (!course.detour.empty() || !sees(unit, course.aim())) find_way_back(unit, course);
     course.in_sight_from = unit.position;
   }

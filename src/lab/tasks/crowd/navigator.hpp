@@ -12,6 +12,7 @@ namespace navbench {
 struct Course {
   std::shared_ptr<const GroupPath> route;  // none where it has no path
   std::size_t waypoint = 0;
+  double departs_at = 0;
   double lane = 0.5;
   bool is_in_lane = false;  // or else it heads for the waypoint itself
 
@@ -19,6 +20,7 @@ struct Course {
   // after it.
   std::vector<Point> detour;
   Point in_sight_from;  // where it last saw what it heads for
+  int steps_since_look = 0;
 
   // It has been near this point for so long, though nobody was in its way.
   Point lingers_at;
@@ -31,18 +33,25 @@ struct Course {
 // Keeps units on their routes.
 class Navigator {
  public:
-  explicit Navigator(const WallField& walls) : walls_(walls) {}
+  Navigator(const WallField& walls, const TerrainField& terrain) : walls_(walls), terrain_(terrain) {}
 
   // The unit sees the line's first point.
   static void send_along(const Unit& unit, Course& course, const std::vector<Point>& line);
+
+  // Likewise, but it keeps its lane of a band as wide as the one that it is in. Otherwise a whole army would file round
+  // each corner of its goal area.
+  void send_abreast(const Unit& unit, Course& course, const std::vector<Point>& line, Queueing queueing) const;
 
   // Units join their lanes where they see them. The others go by way of their neighbours, or else get no route. The
   // courses have their lanes.
   void share(const std::shared_ptr<const GroupPath>& route, std::span<Unit> units, std::span<Course> courses) const;
 
   // Moves the unit's aim on as far as it can see, and sets what remains of its way. A unit that was pushed out of sight
-  // of its aim leaves a detour point where it last saw it. An aim that is far off is checked only with `looks_far`.
-  void guide(Unit& unit, Course& course, bool looks_far) const;
+  // of its aim leaves a detour point where it last saw it. While its aim is far off, it looks only now and then.
+  void guide(Unit& unit, Course& course) const;
+
+  // A unit in a queue takes the lane into which it has been pushed, so that it does not cross the others to get back.
+  static void adopt_lane(const Unit& unit, Course& course);
 
   // A path's arcs are chords, which cut in by a thousandth.
   bool sees(const Unit& unit, Point point) const { return walls_.is_clear(unit.position, point, 0.995 * unit.radius); }
@@ -51,10 +60,12 @@ class Navigator {
   bool sees_near(const Unit& unit, Point point) const;
   bool join_lane(const Unit& unit, Course& course) const;
   bool try_waypoint(const Unit& unit, Course& course, std::size_t waypoint, bool in_lane) const;
+  bool would_cut_dear_ground(const Unit& unit, const Course& course) const;
   void advance(const Unit& unit, Course& course) const;
   void find_way_back(const Unit& unit, Course& course) const;
 
   const WallField& walls_;
+  const TerrainField& terrain_;
 };
 
 }  // namespace navbench

@@ -1,7 +1,9 @@
 #include "lab/tasks/crowd/own_driver.hpp"
 
 #include "engine/pathfinder.hpp"
+#include "lab/tasks/crowd/cheapest_lines.hpp"
 #include "lab/tasks/crowd/crossings.hpp"
+#include "lab/tasks/crowd/making_way.hpp"
 #include "lab/tasks/crowd/mesh_field.hpp"
 #include "lab/tasks/crowd/navigator.hpp"
 #include "lab/tasks/crowd/steering.hpp"
@@ -18,8 +20,10 @@ class OwnDriver final : public Driver {
         groups_(crowd.groups()),
         plan_(scene.plan),
         costs_(costs),
-        navigator_(map.walls()),
+        navigator_(map.walls(), map.terrain()),
         steering_(map.walls(), units_),
+        making_way_(map.walls(), crowd,
+                    [this](Point from, Point to, double radius) { return search_cheapest(from, to, radius); }),
         courses_(units_.size()) {
     const Spec spec(scene.spec);
     for (const Group& group : groups_) {
@@ -29,14 +33,17 @@ class OwnDriver final : public Driver {
       }
     }
     map.world().index<NavMesh>();
+    if (map.terrain().has_costs()) cheapest_.emplace(map, costs);
     add_time(costs_.planning_ns, [&] { plan(crowd.time() == 0); });
   }
 
   void send_to_slot(std::size_t unit, const std::vector<Point>& line) override {
-    Navigator::send_along(units_[unit], courses_[unit], line);
+    navigator_.send_abreast(units_[unit], courses_[unit], line, queueing_of(groups_[units_[unit].group]));
   }
 
   void step(double seconds) override {
+    constexpr std::size_t kStepsBetweenRequests = 4;
+    if (groups_.size() > 1 && steps_ % kStepsBetweenRequests == 0) add_time(costs_.steering_ns, [&] { make_way(); });
     add_time(costs_.steering_ns, [&] { find_aims(seconds); });
     if (!lost_.empty()) add_time(costs_.planning_ns, [&] { plan_for_the_lost(); });
     add_time(costs_.steering_ns, [&] { steering_.step(seconds); });
@@ -79,18 +86,36 @@ class OwnDriver final : public Driver {
     });
   }
 
-  // The shortest route, unless the group would queue on it for longer than a wider one takes.
+  std::vector<Point> cheaper_of(const std::vector<Point>& shortest, const std::vector<Point>& on_cells) const {
+    const TerrainField& terrain = map_.terrain();
+    return !on_cells.empty() && terrain.cost_along(on_cells) < terrain.cost_along(shortest) ? on_cells : shortest;
+  }
+
+  std::vector<Point> search_cheapest(Point start, Point goal, double radius) {
+    const std::vector<Point> line = search_line(start, goal, radius);
+    return cheapest_ ? cheaper_of(line, cheapest_->search(start, goal, radius)) : line;
+  }
+
+  std::vector<Point> read_cheapest(Point start, const Group& group) {
+    const std::vector<Point> line = read_field(start, group);
+    return cheapest_ ? cheaper_of(line, cheapest_->read_field(start, group.goal, group.radius())) : line;
+  }
+
+  // The cheapest route, unless the group would queue on it for longer than a wider one takes.
   std::optional<GroupPath> choose_route(const Group& group, Point start) {
     const Queueing queueing = queueing_of(group);
     const auto measured = [&](const std::vector<Point>& line) {
       std::optional<GroupPath> route;
       if (!line.empty()) route.emplace(line, group.radius()).measure_room(map_.walls(), queueing.open_length());
+      if (route && cheapest_) route->keep_to_cheap_ground(map_.terrain(), queueing);
       return route;
     };
-    std::optional<GroupPath> shortest = measured(search_line(start, group.goal, group.radius()));
-    if (!shortest || shortest->cost(queueing) < (*shortest)[0].remaining + kSight * group.radius()) return shortest;
+    const auto cost_of = [&](const GroupPath& route) { return route.cost(map_.terrain(), queueing); };
+    const std::vector<Point> line = search_cheapest(start, group.goal, group.radius());
+    std::optional<GroupPath> cheapest = measured(line);
+    if (!cheapest || cost_of(*cheapest) < map_.terrain().cost_along(line) + kSight * group.radius()) return cheapest;
     std::optional<GroupPath> wide = measured(read_field(start, group));
-    return wide && wide->cost(queueing) < shortest->cost(queueing) ? std::move(wide) : std::move(shortest);
+    return wide && cost_of(*wide) < cost_of(*cheapest) ? std::move(wide) : std::move(cheapest);
   }
 
   // Of a group on its way: the unit that is furthest behind.
@@ -119,11 +144,12 @@ class OwnDriver final : public Driver {
                             seconds_to_pass(*group) + seconds_to_pass(*other));
       }
       journeys.push_back({group, share(*group, std::move(own))});
+      if (is_at_outset) stagger_departures(*group, *journeys.back().route);
     }
     crossings_ = Crossings(journeys, groups_.size());
     for (std::size_t id = 0; id < units_.size(); ++id) {
       const Group& group = groups_[units_[id].group];
-      const bool is_at_home = group.is_idle && group.area && group.area->contains(units_[id].position);
+      const bool is_at_home = group.is_idle && group.admits(units_[id]);
       if (!courses_[id].route && !units_[id].is_settled && !is_at_home) plan_for(id);
     }
   }
@@ -141,10 +167,50 @@ class OwnDriver final : public Driver {
       left = std::max(left, courses[i].lane);
     }
     for (Course& course : courses) course.lane = left > right ? (course.lane - right) / (left - right) : 0;
+    if (right == -widest || left == widest) spread_evenly(group, route);
     route.fit_formation(right, left, queueing_of(group));
     auto shared = std::make_shared<const GroupPath>(std::move(route));
     navigator_.share(shared, group.units, courses);
     return shared;
+  }
+
+  // A group that does not stand in formation would crowd into a few lanes. So the units of each stretch of the route
+  // share out all lanes, in their order from right to left.
+  void spread_evenly(const Group& group, const GroupPath& route) {
+    constexpr double kStretch = 12;
+    std::map<int, std::vector<std::pair<double, Course*>>> stretches;
+    for (std::size_t i = 0; i < group.units.size(); ++i) {
+      const GroupPath::Waypoint& beside = route[route.waypoint_beside(group.units[i].position)];
+      const Point offset = group.units[i].position - beside.point;
+      const double remaining = beside.remaining - cross(offset, beside.across);
+      stretches[static_cast<int>(remaining / (kStretch * group.radius()))].emplace_back(dot(offset, beside.across),
+                                                                                        &courses_of(group)[i]);
+    }
+    for (auto& [stretch, abreast] : stretches) {
+      std::ranges::sort(abreast);
+      for (std::size_t i = 0; i < abreast.size(); ++i)
+        abreast[i].second->lane = (static_cast<double>(i) + 0.5) / static_cast<double>(abreast.size());
+    }
+  }
+
+  // Units that would only swell a long queue at the narrowest place ahead wait where they stand instead.
+  void stagger_departures(const Group& group, const GroupPath& route) {
+    constexpr double kLongestQueue = 300;  // units
+    std::vector<std::pair<double, std::size_t>> by_remaining;
+    for (const Unit& unit : group.units) {
+      const std::size_t id = &unit - units_.data();
+      if (courses_[id].route) by_remaining.emplace_back(unit.remaining, id);
+    }
+    if (by_remaining.empty()) return;
+    std::ranges::sort(by_remaining);
+    const double front = by_remaining.front().first;
+    const double width = route.narrowest({front, queueing_of(group).open_length()});
+    if (queueing_of(group).delay(width) == 0) return;
+    const double spacing = Queueing::spacing(width, group.radius());
+    for (double ahead = -kLongestQueue; const auto& [remaining, id] : by_remaining) {
+      courses_[id].departs_at = (ahead++ * spacing - (remaining - front)) / group.speed();
+      if (courses_[id].departs_at > 0) steering_.hold(id);
+    }
   }
 
   void plan_for(std::size_t id) {
@@ -153,10 +219,20 @@ class OwnDriver final : public Driver {
     courses_[id] = {};
     if (!group.area) return;
     const Point goal = unit.slot.value_or(group.goal);
-    const std::vector<Point> line = plan_ != GroupPlan::field ? search_line(unit.position, goal, unit.radius)
-                                    : unit.slot && navigator_.sees(unit, goal) ? std::vector{goal}
-                                                                               : read_field(unit.position, group);
+    const bool goes_straight = unit.slot && !cheapest_;
+    const std::vector<Point> line = plan_ != GroupPlan::field ? search_cheapest(unit.position, goal, unit.radius)
+                                    : goes_straight && navigator_.sees(unit, goal)
+                                        ? std::vector{goal}
+                                        : read_cheapest(unit.position, group);
     if (!line.empty()) Navigator::send_along(unit, courses_[id], line);
+  }
+
+  // The group plans again, as units do that have lost their way.
+  void make_way() {
+    const Group* const group = making_way_.redirect_one();
+    if (group == nullptr) return;
+    std::erase_if(fields_, [&](const auto& field) { return field.first.first == group; });
+    for (const Unit& unit : group->units) lost_.push_back(&unit - units_.data());
   }
 
   // One that is in its goal area is shown the way to its slot again.
@@ -164,20 +240,21 @@ class OwnDriver final : public Driver {
     for (const std::size_t id : std::exchange(lost_, {})) {
       Unit& unit = units_[id];
       unit.is_making_for_slot = false;
-      const std::optional<GoalArea>& area = groups_[unit.group].area;
-      if (!area || !area->contains(unit.position)) plan_for(id);
+      if (!groups_[unit.group].admits(unit)) plan_for(id);
     }
   }
 
   void find_aims(double seconds) {
-    constexpr std::size_t kStepsBetweenFarLooks = 8;
     ++steps_;
+    time_ += seconds;
     crossings_.step(seconds);
     for (std::size_t id = 0; id < units_.size(); ++id) {
       Unit& unit = units_[id];
       Course& course = courses_[id];
-      if (unit.is_settled && unit.velocity == Point{}) continue;
-      if (course.route) navigator_.guide(unit, course, (steps_ + id) % kStepsBetweenFarLooks == 0);
+      if ((unit.is_settled && unit.velocity == Point{}) || (time_ < course.departs_at && !unit.is_making_for_slot))
+        continue;
+      if (course.is_in_lane && course.detour.empty() && steering_.is_queueing(id)) Navigator::adopt_lane(unit, course);
+      if (course.route) navigator_.guide(unit, course);
       const bool goes_on = course.route && !crossings_.must_wait(unit);
       steering_.set_aim(id, goes_on ? course.aim() : unit.position);
       if (goes_on && has_lost_its_path(id, seconds)) lost_.push_back(id);
@@ -189,7 +266,7 @@ class OwnDriver final : public Driver {
     constexpr double kLongestLingering = 3;
     const Unit& unit = units_[id];
     Course& course = courses_[id];
-    course.lingered_for += seconds * unit.pace();
+    course.lingered_for += seconds * unit.pace() * unit.speed_share;
     const bool has_lingered = course.lingered_for > kLongestLingering;
     const Point moved = unit.position - course.lingers_at;
     if (has_lingered || steering_.is_held_up(id) || unit.is_settled ||
@@ -208,12 +285,15 @@ class OwnDriver final : public Driver {
   CrowdCosts& costs_;
   std::map<double, engine::Pathfinder> pathfinders_;  // by radius
   std::map<std::pair<const Group*, double>, MeshField> fields_;
+  std::optional<CheapestLines> cheapest_;  // where the ground has costs
   Navigator navigator_;
   Steering steering_;
+  MakingWay making_way_;
   Crossings crossings_;
   std::vector<Course> courses_;
   std::vector<std::size_t> lost_;
   std::size_t steps_ = 0;
+  double time_ = 0;
 };
 
 }  // namespace

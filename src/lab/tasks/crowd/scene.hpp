@@ -10,6 +10,8 @@
 
 namespace navbench {
 
+inline constexpr double kTimeStep = 1.0 / 16;  // of a second
+
 enum class GroupPlan : std::uint8_t { shared, each, field };
 constexpr std::array<std::string_view, 3> names_of(GroupPlan) { return {"shared", "each", "field"}; }
 

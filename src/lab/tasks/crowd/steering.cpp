@@ -13,6 +13,7 @@ constexpr double kOverlapOfLeaning = 0.15;
 constexpr double kMaxOverlap = 0.18;
 
 constexpr std::int64_t kStepsBetweenLooks = 4;
+constexpr double kAtRest = 1e12;  // a rank
 
 // Reynolds' truncate.
 Point truncated(Point vector, double max_length) {
@@ -27,39 +28,64 @@ bool is_within(Point a, Point b, double reach) { return dot(b - a, b - a) < reac
 Steering::Steering(const WallField& walls, std::span<Unit> units)
     : walls_(walls),
       units_(units),
-      motions_(units.size()),
-      order_(units.size()),
-      has_many_groups_(units.front().group != units.back().group) {
-  std::iota(order_.begin(), order_.end(), 0);
+      motion_of_(units.size()),
+      has_many_groups_(units.front().group != units.back().group),
+      candidates_(units.size()) {
+  for (std::uint32_t id = 0; id < units.size(); ++id) motions_.push_back({units[id].position, units[id].radius, id});
+  std::iota(motion_of_.begin(), motion_of_.end(), 0);
+}
+
+void Steering::set_aim(std::size_t unit, Point aim) {
+  Motion& motion = motions_[motion_of_[unit]];
+  motion.aim = aim;
+  motion.is_waiting = motion.is_asleep = false;
 }
 
 // One unit after another, so that each step is checked against where the others really are. Those in front go first, so
 // that they make room for those behind.
 void Steering::step(double seconds) {
+  constexpr std::int64_t kStepsBetweenSorts = 8;
   rank_units();
+  if (steps_ % kStepsBetweenSorts == 0) sort_by_rank();
   if (has_many_groups_ && steps_ % kStepsBetweenLooks == 0) foresee_collisions();
-  neighbours_.file(units_, kNeighbourhood);
+  neighbours_.file(motions_, kNeighbourhood);
   ++steps_;
-  for (const std::uint32_t id : order_) move(id, seconds);
+  for (Motion& motion : motions_) {
+    if (motion.is_asleep) continue;
+    if (&motion != &motions_.back()) __builtin_prefetch(&units_[(&motion + 1)->unit]);
+    move(motion, seconds);
+    note_move(motion);
+  }
 }
 
 // Whoever has come further goes first. One that was pushed from its place waits for those on their way.
 void Steering::rank_units() {
   constexpr double kDisplaced = 1e9;
-  constexpr double kAtRest = 1e12;
-  constexpr std::int64_t kStepsBetweenSorts = 8;
-  for (std::size_t id = 0; id < units_.size(); ++id) {
-    const Unit& unit = units_[id];
+  for (Motion& motion : motions_) {
+    if (motion.is_asleep) continue;
+    const Unit& unit = units_[motion.unit];
     const double ahead = unit.remaining - (unit.is_making_for_slot ? unit.slot_depth : 0);
-    motions_[id].own_rank = unit.is_settled ? kAtRest : unit.is_displaced ? kDisplaced + ahead : ahead;
+    motion.own_rank = unit.is_settled ? kAtRest : unit.is_displaced ? kDisplaced + ahead : ahead;
   }
-  if (steps_ % kStepsBetweenSorts == 0)
-    std::ranges::stable_sort(order_, {}, [&](std::uint32_t id) { return motions_[id].own_rank; });
+}
+
+void Steering::sort_by_rank() {
+  ranks_.clear();
+  for (const Motion& motion : motions_) ranks_.emplace_back(motion.own_rank, ranks_.size());
+  std::ranges::sort(ranks_);
+  unsorted_ = motions_;
+  for (std::uint32_t i = 0; i < motions_.size(); ++i) {
+    motions_[i] = unsorted_[ranks_[i].second];
+    motion_of_[motions_[i].unit] = i;
+  }
 }
 
 void Steering::foresee_collisions() {
   in_sight_.file(units_, kSight);
-  for (std::uint32_t id = 0; id < units_.size(); ++id) motions_[id].sidestep = sidestep_for(id);
+  for (Motion& motion : motions_) {
+    motion.sidestep = sidestep_for(motion.unit);
+    if (motion.sidestep != Point{}) motion.is_asleep = false;
+  }
 }
 
 // For the first collision that is to come, if both keep their velocities. Each of two moving units takes half of the
@@ -94,16 +120,15 @@ Point Steering::sidestep_for(std::uint32_t id) const {
   return truncated(sidestep, unit.speed);
 }
 
-void Steering::move(std::uint32_t id, double seconds) {
+void Steering::move(Motion& motion, double seconds) {
   constexpr double kMaxStepRatio = 1.2;  // to a step at top speed, so that a unit that is pushed can get away
   constexpr int kMaxHalvings = 3;
-  Unit& unit = units_[id];
-  const Motion& motion = motions_[id];
-  find_neighbours(id);
-  settle_right_of_way(id);
+  Unit& unit = units_[motion.unit];
+  find_neighbours(motion);
+  settle_right_of_way(motion);
 
   Point velocity = motion.sidestep;
-  if (!unit.is_settled) {
+  if (!unit.is_settled && !motion.is_waiting) {
     const double max_change = unit.speed * unit.pace() * seconds / kSecondsToTopSpeed;
     velocity = unit.velocity + truncated(preferred_velocity(unit, motion, seconds) - unit.velocity, max_change);
   }
@@ -114,31 +139,51 @@ void Steering::move(std::uint32_t id, double seconds) {
     step = halvings < kMaxHalvings ? walls_.pushed_clear(unit.position + step * 0.5, unit.radius) - unit.position
                                    : Point{};
   }
-  unit.position = unit.position + step;
+  motion.position = unit.position = unit.position + step;
   unit.velocity = step * (1 / seconds);
 }
 
-void Steering::find_neighbours(std::uint32_t id) {
+void Steering::note_move(Motion& motion) {
+  constexpr double kSlow = 0.3;  // shares of its speed, towards its aim
+  constexpr double kFree = 0.7;
+  const Unit& unit = units_[motion.unit];
+  for (const Neighbour& other : near_) {
+    if (is_within(unit.position, other.position, other.distance_at(kOverlapOfAPush))) other.motion->is_asleep = false;
+  }
+  const Point to_aim = motion.aim - unit.position;
+  const double share = motion.is_queueing ? kFree : kSlow;
+  motion.is_queueing =
+      motion.is_held_up && dot(unit.velocity, to_aim) < share * unit.speed * unit.speed_share * norm(to_aim);
+  const bool is_at_rest = motion.is_waiting || (unit.is_settled && motion.own_rank == kAtRest);
+  motion.is_asleep = is_at_rest && unit.velocity == Point{} && !motion.is_pushed();
+}
+
+void Steering::find_neighbours(const Motion& motion) {
   constexpr double kMaxGap = 0.7;
-  const Unit& unit = units_[id];
-  near_.clear();
-  neighbours_.for_each_near(unit.position, [&](std::uint32_t other_id) {
-    const Unit& other = units_[other_id];
-    const double touching = unit.radius + other.radius;
-    if (other_id != id && is_within(unit.position, other.position, touching + kMaxGap * unit.radius))
-      near_.push_back({other.position, touching, std::min(unit.radius, other.radius), other_id});
+  // Whether a candidate is near is hard to predict, so they are picked without a branch.
+  std::size_t count = 0;
+  neighbours_.for_each_near(motion.position, [&](std::uint32_t i) {
+    const Motion& other = motions_[i];
+    candidates_[count] = i;
+    count +=
+        static_cast<int>(is_within(motion.position, other.position, other.radius + (1 + kMaxGap) * motion.radius)) &
+        static_cast<int>(&other != &motion);
   });
+  near_.clear();
+  for (const std::uint32_t i : std::span(candidates_).first(count)) {
+    Motion& other = motions_[i];
+    near_.push_back({other.position, motion.radius + other.radius, std::min(motion.radius, other.radius), &other});
+  }
 }
 
 // A unit borrows the rank of one that pushes it, so that a push passes through a crowd, whatever the ranks within it.
-void Steering::settle_right_of_way(std::uint32_t id) {
+void Steering::settle_right_of_way(Motion& motion) {
   constexpr double kLossPerUnit = 0.01;
   constexpr std::int64_t kPushLifetime = 32;
-  Motion& motion = motions_[id];
   motion.rank = motion.own_rank;
   for (const Neighbour& other : near_) {
-    const Motion& pusher = motions_[other.id];
-    if (!is_within(units_[id].position, other.position, other.distance_at(kOverlapOfAPush)) ||
+    const Motion& pusher = *other.motion;
+    if (!is_within(motion.position, other.position, other.distance_at(kOverlapOfAPush)) ||
         pusher.rank + kLossPerUnit >= motion.rank || pusher.pushed_at < steps_ - kPushLifetime)
       continue;
     motion.rank = pusher.rank + kLossPerUnit;
@@ -147,7 +192,7 @@ void Steering::settle_right_of_way(std::uint32_t id) {
   if (!motion.is_pushed()) motion.pushed_at = steps_;
   motion.is_held_up = false;
   for (Neighbour& other : near_) {
-    other.has_right_of_way = std::pair(motions_[other.id].rank, other.id) < std::pair(motion.rank, id);
+    other.has_right_of_way = std::pair(other.motion->rank, other.motion->unit) < std::pair(motion.rank, motion.unit);
     motion.is_held_up = motion.is_held_up || other.has_right_of_way;
   }
 }
@@ -164,7 +209,7 @@ Point Steering::preferred_velocity(const Unit& unit, const Motion& motion, doubl
     if (other.has_right_of_way) sum = sum + separation_from(other, unit);
   }
   if (!unit.is_making_for_slot) sum = sum + wall_avoidance(unit, heading);
-  return truncated(sum, 1) * unit.speed;
+  return truncated(sum, 1) * (unit.speed * unit.speed_share);
 }
 
 Point Steering::separation_from(const Neighbour& other, const Unit& unit) {

@@ -1,8 +1,5 @@
 #include "lab/tasks/crowd/surroundings.hpp"
 
-#include <bit>
-#include <unordered_set>
-
 #include "core/base/min_heap.hpp"
 #include "core/base/random.hpp"
 #include "core/world/grid_map.hpp"
@@ -38,20 +35,28 @@ Surroundings::Surroundings(const WallField& walls, Point centre, double radius, 
   };
   const auto point_of = [&](Cell cell) { return centre + real({cell.x, cell.y}) * spacing; };
   const auto room_at = [&](Point point) { return std::min(norm(walls.offset_from_walls(point)), clearance); };
-  std::unordered_set<std::uint64_t> reached;
+  SparseGrid<std::uint8_t> reached;
+  std::size_t covered = 0;  // squares
   MinHeap<double, Step> open;
   for (open.push(0, {}); !open.empty();) {
     const auto [way, step] = open.pop();
-    if (!reached.insert(std::bit_cast<std::uint64_t>(step.cell)).second) continue;
+    if (std::exchange(reached.at(step.cell), 1) != 0) continue;
     const auto id = static_cast<std::uint32_t>(places_.size());
-    CellBox{step.cell.stepped(kNorthWest, 2), step.cell.stepped(kSouthEast, 2)}.for_each(
-        [&](Cell square) { squares_.emplace(std::bit_cast<std::uint64_t>(square), id); });
-    if (!places_.empty() && static_cast<double>(squares_.size()) * spacing * spacing > area) {
-      std::erase_if(squares_, [&](const auto& square) { return square.second == id; });
+    const CellBox squares{step.cell.stepped(kNorthWest, 2), step.cell.stepped(kSouthEast, 2)};
+    squares.for_each([&](Cell square) {
+      std::uint32_t& place = squares_.at(square);
+      if (place != 0) return;
+      place = id + 1;
+      ++covered;
+    });
+    if (!places_.empty() && static_cast<double>(covered) * spacing * spacing > area) {
+      squares.for_each([&](Cell square) {
+        if (squares_.at(square) == id + 1) squares_.at(square) = 0;
+      });
       break;
     }
     const Point point = point_of(step.cell);
-    places_.push_back({point, way, step.from, static_cast<double>(squares_.size()) * spacing * spacing});
+    places_.push_back({point, way, step.from, static_cast<double>(covered) * spacing * spacing});
 
     least_ = {std::min(least_.x, step.cell.x), std::min(least_.y, step.cell.y)};
     most_ = {std::max(most_.x, step.cell.x), std::max(most_.y, step.cell.y)};
@@ -59,8 +64,7 @@ Surroundings::Surroundings(const WallField& walls, Point centre, double radius, 
     const double room = room_at(point) * (1 - 1e-9);
     for (unsigned direction = 0; direction < kDirections; ++direction) {
       const Cell next = step.cell.stepped(direction);
-      if (reached.contains(std::bit_cast<std::uint64_t>(next)) || !walls.is_clear(point, point_of(next), room))
-        continue;
+      if (reached.at(next) != 0 || !walls.is_clear(point, point_of(next), room)) continue;
       if (bounds == nullptr || bounds->find(point_of(next)) != nullptr)
         open.push(way + distance(point, point_of(next)), {next, id});
     }
@@ -71,9 +75,9 @@ const Surroundings::Place* Surroundings::find(Point point) const {
   const Point offset = (point - centre_) * (kPlacesPerRadius / radius_);
   if (offset.x < least_.x - 2 || offset.y < least_.y - 2 || offset.x >= most_.x + 2 || offset.y >= most_.y + 2)
     return nullptr;
-  const auto found = squares_.find(std::bit_cast<std::uint64_t>(
-      Cell{static_cast<int>(std::floor(offset.x)), static_cast<int>(std::floor(offset.y))}));
-  return found == squares_.end() ? nullptr : &places_[found->second];
+  const std::uint32_t place =
+      squares_.get({static_cast<int>(std::floor(offset.x)), static_cast<int>(std::floor(offset.y))});
+  return place == 0 ? nullptr : &places_[place - 1];
 }
 
 std::vector<Point> Surroundings::pick_apart(std::size_t count, double jitter, std::uint64_t seed,

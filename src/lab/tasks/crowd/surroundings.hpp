@@ -2,8 +2,8 @@
 
 #include <map>
 #include <optional>
-#include <unordered_map>
 
+#include "lab/tasks/crowd/sparse_grid.hpp"
 #include "lab/tasks/crowd/wall_field.hpp"
 
 namespace navbench {
@@ -52,8 +52,7 @@ class Surroundings {
   LatticePoint least_;  // of the places, in steps from the centre
   LatticePoint most_;
   std::vector<Place> places_;
-  std::unordered_map<std::uint64_t, std::uint32_t>
-      squares_;  // by their least corner: the nearest place that covers them
+  SparseGrid<std::uint32_t> squares_;  // by their least corner: one more than the nearest place that covers them
 };
 
 }  // namespace navbench

@@ -11,7 +11,6 @@
 
 namespace navbench {
 
-inline constexpr double kTimeStep = 1.0 / 16;
 inline constexpr double kSecondsToTopSpeed = 0.25;
 
 // How far a unit looks ahead.
@@ -31,7 +30,9 @@ struct Unit {
   double speed = 4;
   std::uint32_t group = 0;
 
-  double remaining = 0;  // of its way
+  double remaining = 0;    // of its way
+  double cost = 0;         // of the way that it has come
+  double speed_share = 1;  // that the ground under it allows
 
   // Its place in the goal area, and how far in that lies. It makes for that once it has entered the area.
   std::optional<Point> slot;

@@ -17,10 +17,14 @@ Point offset_from(const WallField::Wall& wall, Point point) {
 
 WallField::WallField(const Walls& walls, double scale)
     : side_(std::max(kTouchReach, norm(real(walls.extent())) * scale / kMaxSquaresAcross)),
+      squares_per_length_(1 / side_),
       columns_(static_cast<int>(walls.extent().x * scale / side_) + 1),
       rows_(static_cast<int>(walls.extent().y * scale / side_) + 1),
       within_touch_(file(walls, scale, kTouchReach)),
-      within_sight_(file(walls, scale, kLongestPiece + 1.1)) {}
+      within_sight_(file(walls, scale, kLongestPiece + 1.1)),
+      is_open_(static_cast<std::size_t>(columns_) * rows_) {
+  for (std::size_t square = 0; square < is_open_.size(); ++square) is_open_[square] = within_touch_[square].empty();
+}
 
 Lists<WallField::Wall> WallField::file(const Walls& walls, double scale, double reach) const {
   std::vector<std::pair<std::uint32_t, Wall>> entries;
@@ -33,14 +37,16 @@ Lists<WallField::Wall> WallField::file(const Walls& walls, double scale, double 
 }
 
 std::size_t WallField::square_of(Point point) const {
-  const auto x = static_cast<std::size_t>(std::clamp(point.x / side_, 0.0, columns_ - 1.0));
-  const auto y = static_cast<std::size_t>(std::clamp(point.y / side_, 0.0, rows_ - 1.0));
+  const auto x = static_cast<int>(std::clamp(point.x * squares_per_length_, 0.0, columns_ - 1.0));
+  const auto y = static_cast<int>(std::clamp(point.y * squares_per_length_, 0.0, rows_ - 1.0));
   return y * columns_ + x;
 }
 
 Point WallField::offset_from_walls(Point point) const {
   Point least{kTouchReach, 0};
-  for (const Wall& wall : within_touch_[square_of(point)]) {
+  const std::size_t square = square_of(point);
+  if (is_open_[square]) return least;
+  for (const Wall& wall : within_touch_[square]) {
     const Point offset = offset_from(wall, point);
     if (dot(offset, offset) < dot(least, least)) least = offset;
   }
@@ -90,7 +96,7 @@ bool WallField::is_piece_clear(Point from, Point to, double radius) const {
 Point WallField::pushed_clear(Point point, double radius) const {
   for (int push = 0; push < 3; ++push) {
     const Point offset = offset_from_walls(point);
-    if (norm(offset) >= radius || offset == Point{}) break;
+    if (dot(offset, offset) >= radius * radius || offset == Point{}) break;
     point = point + offset * (radius / norm(offset) - 1);
   }
   return point;

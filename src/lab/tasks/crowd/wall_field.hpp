@@ -40,10 +40,12 @@ class WallField {
   Lists<Wall> file(const Walls& walls, double scale, double reach) const;
 
   double side_;
+  double squares_per_length_;
   int columns_;
   int rows_;
   Lists<Wall> within_touch_;  // by square
   Lists<Wall> within_sight_;
+  std::vector<bool> is_open_;  // no wall is within touch; unlike the lists, this stays in the cache
 };
 
 }  // namespace navbench

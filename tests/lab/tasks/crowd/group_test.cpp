@@ -1,7 +1,10 @@
 #include <numbers>
 
+#include "io/maps/costs_file.hpp"
+#include "io/maps/from_memory.hpp"
 #include "io/maps/map_source.hpp"
 #include "io/text/text_file.hpp"
+#include "lab/tasks/crowd/contact_counter.hpp"
 #include "lab/tasks/crowd/group_simulation.hpp"
 #include "support/support.hpp"
 
@@ -110,6 +113,17 @@ TEST(Group, WeighsAGatesWidthAgainstTheDetour) {
   EXPECT_LT(through_the_narrow_gate(120), 60U);
 }
 
+TEST(Group, TheRearOfAnArmyWaitsInsteadOfQueueing) {
+  World world =
+      world_from("POLYGON ((0 0, 90 0, 90 40, 0 40), (44 0, 45 0, 45 19, 44 19), (44 21, 45 21, 45 40, 44 40))");
+  const Scene scene{.groups = {{{20, 20}, Point{70, 20}, 420}}, .max_steps = 32};
+  const auto frames = march(world, scene).groups[0].frames;
+  int waiting = 0;
+  for (std::size_t unit = 0; unit < 420; ++unit) waiting += frames.front()[unit] == frames.back()[unit] ? 1 : 0;
+  EXPECT_GT(waiting, 40);
+  EXPECT_LE(waiting, 120);
+}
+
 TEST(Group, GroupsOfMixedSizesAndSpeedsPassEachOther) {
   World corridor = world_from("POLYGON ((0 0, 60 0, 60 8, 0 8))");
   const Scene head_on{{{{10, 4}, Point{50, 4}, 30, 0.4}, {{50, 4}, Point{10, 4}, 30, 0.25, 3}}};
@@ -130,6 +144,27 @@ TEST(Group, IdleUnitsMakeWay) {
   const SceneOutcome result = march(corridor, scene);
   expect_clean_arrival(result, scene);
   for (const Point end : result.groups[1].frames.back()) EXPECT_NEAR(end.x, 30, 8);
+}
+
+TEST(Group, AGroupAtRestLeavesAWindingPassageAndGoesBack) {
+  TileMap tiles(50, 20);
+  const auto clear = [&](Cell least, Cell most) {
+    CellBox{least, most}.for_each([&](Cell cell) { tiles.at(cell.x, cell.y).ground = Ground::land; });
+  };
+  clear({0, 0}, {14, 20});
+  clear({14, 1}, {28, 3});
+  clear({26, 1}, {28, 6});
+  clear({16, 4}, {28, 6});
+  clear({16, 4}, {18, 9});
+  clear({16, 7}, {30, 9});
+  clear({30, 0}, {50, 20});
+  for (const GroupPlan plan : {GroupPlan::shared, GroupPlan::each, GroupPlan::field}) {
+    const Scene scene{.groups = {{{7, 10}, Point{44, 15}, 8, 0.45}, {{22, 4}, std::nullopt, 40, 0.45}}, .plan = plan};
+    const SceneOutcome result = march(tiles, scene);
+    expect_clean_arrival(result, scene);
+    const auto is_in_passage = [](Point end) { return end.x > 13 && end.x < 31; };
+    EXPECT_TRUE(std::ranges::all_of(result.groups[1].frames.back(), is_in_passage));
+  }
 }
 
 TEST(Group, OneColumnWaitsForAnotherToCross) {
@@ -171,6 +206,74 @@ TEST(Group, GoesToTheNearestPointOnlyWhenAsked) {
   EXPECT_LT(distance(march(world, scene).groups[0].frames.back()[0], {19.6, 6}), 0.5);
 }
 
+// A swamp lies across the straight way, and reaches up to this row.
+SceneOutcome march_by_swamp(int top, const Scene& scene) {
+  std::string letters;
+  CellBox{{0, 0}, {60, 40}}.for_each(
+      [&](Cell cell) { letters += cell.x >= 20 && cell.x < 40 && cell.y >= top ? 'S' : '.'; });
+  const MovementRule rule{.costs = parse_costs(".=2,S=10")};
+  engine::Map map({.rule = rule}, {make_tiles(60, 40, letters, rule)});
+  return simulate_scene(map, scene);
+}
+
+TEST(Group, GoesRoundDearGroundOrIsSlowedByIt) {
+  for (const GroupPlan plan : {GroupPlan::shared, GroupPlan::each, GroupPlan::field}) {
+    for (const double radius : {0.4, 0.7}) {
+      const Scene scene{.groups = {{{8, 30}, Point{52, 30}, 20, radius}}, .plan = plan};
+      const SceneOutcome result = march_by_swamp(15, scene);
+      expect_clean_arrival(result, scene);
+      // The cheapest way costs 120, and the straight one 248. Without lanes, units crowd each other off it at corners.
+      EXPECT_LT(result.groups[0].total_cost / 20, plan == GroupPlan::shared ? 150 : 180) << radius;
+    }
+  }
+  Scene alone{{{{8, 30}, Point{52, 30}, 1}}};
+  const SceneOutcome through = march_by_swamp(0, alone);
+  EXPECT_NEAR(through.groups[0].total_cost, 248, 3);
+  EXPECT_NEAR(last_arrival(through), 248 / 2.0 / 1.6, 3);
+
+  alone.changes = {{0, {{25, 0}, {27, 40}}}, {1, {{25, 0}, {27, 40}}, false}};
+  EXPECT_NEAR(march_by_swamp(0, alone).groups[0].total_cost, 248, 3);
+}
+
+TEST(Group, SaysHowFarItHasCome) {
+  engine::Map map({}, {TileMap(60, 20, Ground::land)});
+  std::vector<double> shares;
+  const SceneOutcome result = simulate_scene(map, {{{{8, 10}, Point{52, 10}, 10}}}, ignore_notice, {},
+                                             [&](double share) { shares.push_back(share); });
+  EXPECT_FALSE(result.is_cut_short);
+  EXPECT_NEAR(shares.at(shares.size() / 2), 0.5, 0.1);
+  EXPECT_NEAR(shares.back(), 1, 0.01);
+}
+
+TEST(Group, ContactsAreThoseOfAllPairsAndWalls) {
+  World world = world_from("POLYGON ((0 0, 30 0, 30 30, 0 30))");
+  const WallMap walls(world);
+  Random random(2);
+  std::vector<Unit> units(60);
+  for (Unit& unit : units)
+    unit = {.position = {2 + 26 * random.fraction(), 2 + 26 * random.fraction()}, .radius = 1 - random.fraction() / 2};
+  ContactCounter counter;
+  Contacts expected;
+  for (int step = 0; step < 200; ++step) {
+    for (Unit& unit : units) {
+      if (random.chance(0.5)) continue;
+      const auto moved = [&](double at) { return std::clamp(at + random.fraction() - 0.5, 0.1, 29.9); };
+      unit.position = {moved(unit.position.x), moved(unit.position.y)};
+      const auto [x, y] = unit.position;
+      expected.with_walls += std::min({x, y, 30 - x, 30 - y}) < unit.radius ? 1 : 0;
+    }
+    for (const Unit& unit : units) {
+      for (const Unit* other = units.data(); other != &unit; ++other) {
+        const double overlap = unit.radius + other->radius - distance(unit.position, other->position);
+        expected.overlaps += overlap > 0.2 * std::min(unit.radius, other->radius) ? 1 : 0;
+      }
+    }
+    counter.count(units, walls, world.frame().scale, step == 0);
+  }
+  EXPECT_EQ(counter.contacts().overlaps, expected.overlaps);
+  EXPECT_EQ(counter.contacts().with_walls, expected.with_walls);
+}
+
 #ifdef NAVBENCH_HAS_DETOUR
 TEST(Group, DetourCrowdRunsTheSameScene) {
   const TileMap open(60, 30, Ground::land);
@@ -199,7 +302,9 @@ TEST_F(GroupCommand, ReportsAndAnimates) {
       "python3 -c 'import xml.dom.minidom as x; "
       "print(len(x.parse(\"g.svg\").getElementsByTagName(\"animateTransform\")))'");
   EXPECT_TRUE(result.out.ends_with("\n7\n")) << result.out << result.err;
-  EXPECT_EQ(Json::parse(read_bytes(file("g.json")))[0]["stuck"], 7);
+  EXPECT_EQ(Json::parse(read_bytes(file("g.json")))[0]["stuck"], 0);
+  EXPECT_EQ(Json::parse(read_bytes(file("g.json")))[0]["unfinished"], 7);
+  EXPECT_TRUE(mentions(result.err, "raise --steps"));
   EXPECT_TRUE(mentions(read_bytes(file("g.csv")), "shared,tra,7,0.4,1,1,"));
 }
 
