@@ -86,11 +86,18 @@ class NAVBENCH_API Map {
   static Map from_polygons(const std::vector<std::vector<Location>>& ground,
                            const std::vector<std::vector<Location>>& obstacles = {});
 
-  // Gives this letter to a rectangle of cells: '@' blocks them, and '.' frees them. It waits for the searches under
-  // way. Pathfinders stay valid; their indexes are updated in place where they can be, or else built again.
+  // Gives this letter to a rectangle of cells: '@' blocks them, and '.' frees them. They keep their heights. It waits
+  // for the calls under way, and for no later one. Pathfinders stay valid; their indexes are updated in place where
+  // they can be, or else built again.
   void edit(int x, int y, int width, int height, char letter);
+  // Likewise with a ground that Movement::costs names, such as "#80c0ff" or "Road", or with "wall".
+  void edit(int x, int y, int width, int height, const std::string& ground);
   // Likewise where each cell has its own cost, with the costs as for from_costs().
   void edit_costs(int x, int y, int width, int height, const double* costs);
+
+  // A pathfinder on a grid map also builds the form of its indexes that follows edits, so that the first edit takes no
+  // longer than the others. Pass false beforehand to save that time and memory. The map can still be edited.
+  void prepare_for_edits(bool prepares);
 
  private:
   friend class Pathfinder;
@@ -111,7 +118,7 @@ enum class Ends {
 class NAVBENCH_API Pathfinder {
  public:
   // The spec is as on the command line, such as "tra:f=1". Builds the indexes that it needs. Throws std::runtime_error.
-  // Exact ends have indexes of their own, which are built for the first such query, and again after an edit.
+  // Exact ends have indexes of their own, which with Ends::as_given are built for the first such query.
   Pathfinder(const Map& map, const std::string& spec, double radius = 0, Ends ends = Ends::as_given);
   Pathfinder(Pathfinder&& other) noexcept;
   Pathfinder& operator=(Pathfinder&& other) noexcept;

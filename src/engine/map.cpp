@@ -1,10 +1,8 @@
 #include "engine/map.hpp"
 
-#include <fmt/format.h>
-
 #include "core/base/text.hpp"
+#include "core/cleaning/clean_polygons.hpp"
 #include "core/cleaning/grid_outline.hpp"
-#include "core/world/timeline.hpp"
 #include "io/maps/from_memory.hpp"
 
 namespace navbench {
@@ -26,44 +24,44 @@ std::shared_ptr<Map::Space> Map::space_of(World world) {
   return std::make_shared<Space>(Space{std::make_shared<World>(std::move(world))});
 }
 
-void Map::edit(Cell at, const TileMap& patch) {
+void Map::require_editable(Cell at, const TileMap& patch) const {
   if (!content_.is_grid()) throw InputError("only a grid map can be edited; make a new map from the polygons");
-  auto& tiles = std::get<TileMap>(content_.ground);
-  const auto [least, most] = cell_numbers();
-  if (at.x < least.x || at.y < least.y || at.x > most.x - patch.width() || at.y > most.y - patch.height()) {
-    throw InputError(fmt::format("an edit of {}x{} cells at ({}, {}) is outside the {}x{} map; move it", patch.width(),
-                                 patch.height(), at.x, at.y, most.x - least.x, most.y - least.y));
-  }
-  const std::lock_guard alone(access_);
-  if (!content_.frame.is_staggered()) return follow(apply_patch(tiles, patch, at));
-  // A rectangle of staggered cells is none on the grid.
-  CellBox changed{{tiles.width(), tiles.height()}, {0, 0}};
-  CellBox{{0, 0}, {patch.width(), patch.height()}}.for_each([&](Cell within) {
-    const Cell cell = cell_of_number({at.x + within.x, at.y + within.y});
-    if (!apply_patch(tiles, patch.cut_out({within, within.stepped(kSouthEast)}), cell).empty()) changed.take_in(cell);
-  });
-  follow(changed);
+  require_within(content_, at, patch.width(), patch.height());
 }
 
-void Map::edit_costs(Cell at, int width, int height, const double* costs) {
-  if (!rule().costs.are_values())
-    throw InputError("the cells of this map have no costs of their own; make it with the costs 'values'");
+void Map::edit(Cell at, const TileMap& patch) {
+  require_editable(at, patch);
+  const std::lock_guard alone(access_);
+  follow(apply_patch(content_, patch, at));
+}
+
+void Map::edit_ground(Cell at, const TileMap& patch) {
+  require_editable(at, patch);
+  const std::lock_guard alone(access_);
+  follow(apply_patch(content_, at_heights_of(content_, patch, at), at));
+}
+
+void Map::edit_numbers(Cell at, int width, int height, const double* numbers) {
   std::string wall_numbers;
   for (const std::string_view term : split(source_.reading.blocked, ',')) {
     if (parse_real(trimmed(term))) wall_numbers.append(term).append(",");
   }
-  edit(at, make_tiles(width, height, costs, wall_numbers, rule().costs));
+  edit_ground(at, make_tiles(width, height, numbers, wall_numbers, rule().costs));
 }
 
-CellBox Map::cell_numbers() const {
-  const CellBox all{{0, 0}, {content_.tiles().width(), content_.tiles().height()}};
-  return content_.frame.crs ? content_.frame.crs->staggered_cells().value_or(all) : all;
-}
-
-Cell Map::cell_of_number(Cell number) const {
-  if (!content_.frame.is_staggered()) return number;
-  const Point centre = content_.frame.from_written(number.centre());
-  return {static_cast<int>(centre.x), static_cast<int>(centre.y)};
+bool Map::updates_in_place(const Spec& spec, double radius) const {
+  if (!content_.is_grid() || spec.algorithm().origin != Origin::built_in) return false;
+  const TileMap tiles(8, 8, Ground::land);
+  World world(tiles, rule());
+  radius *= content_.frame.scale;
+  try {
+    spec.make_planner(world, radius);
+    world.begin_updates(radius);
+    spec.make_planner(world, radius);
+  } catch (const Unsupported&) {
+    return false;
+  }
+  return !world.update(tiles, {{0, 0}, {1, 1}});
 }
 
 void Map::follow(CellBox box) {
@@ -71,8 +69,9 @@ void Map::follow(CellBox box) {
   ++edit_count_;
   update_mode_ = update_mode_.value_or(UpdateMode::in_place);
   shared_ = polygons_ = nullptr;
-  for (const auto& [user, known] : updated_) {
-    if (const auto space = known.lock(); space && space->world->update(content_.tiles(), box)) ++space->generation;
+  std::erase_if(updated_, [](const auto& known) { return known.second.use_count() == 1; });
+  for (const auto& [user, space] : updated_) {
+    if (space->world->update(content_.tiles(), box)) ++space->generation;
   }
 }
 
@@ -83,7 +82,7 @@ MapSource Map::snapshot() {
   return copy;
 }
 
-std::pair<std::shared_lock<std::shared_mutex>, std::unique_lock<std::mutex>> Map::hold() {
+std::pair<std::shared_lock<EditLock>, std::unique_lock<std::mutex>> Map::hold() {
   return {std::shared_lock(access_), std::unique_lock(building_)};
 }
 
@@ -97,16 +96,27 @@ std::shared_ptr<Map::Space> Map::polygon_space() {
   return polygons_;
 }
 
-std::shared_ptr<Map::Space> Map::space_for(const Spec& spec, double radius,
-                                           const std::function<void(World&)>& build_indexes) {
-  if (update_mode_ != UpdateMode::in_place) return shared_space();
-  std::weak_ptr<Space>& known = updated_[{&spec.algorithm(), spec.text(), radius}];
-  if (auto space = known.lock()) return space;
-  auto space = space_of(source_.build(content_));
-  build_indexes(*space->world);
-  space->world->begin_updates(radius * content_.frame.scale);
-  known = space;
-  return space;
+std::shared_ptr<Map::Space> Map::space_for(const User& user) {
+  // Outside code may count on the ends of a query on a grid to be centres or corners.
+  const bool needs_polygons = user.has_exact_ends && user.spec.algorithm().origin != Origin::built_in;
+  if (update_mode_ == UpdateMode::in_place && !needs_polygons) return updated_space(user);
+  std::shared_ptr<Space> fixed = user.has_exact_ends ? polygon_space() : shared_space();
+  if (update_mode_ || !prepares_for_edits_ || !updates_in_place(user.spec, user.radius)) return fixed;
+  return std::make_shared<Space>(Space{.world = fixed->world, .after_first_edit = updated_space(user)});
+}
+
+std::shared_ptr<Map::Space> Map::updated_space(const User& user) {
+  const std::tuple key{&user.spec.algorithm(), user.spec.text(), user.radius, user.has_exact_ends};
+  if (const auto known = updated_.find(key); known != updated_.end()) return known->second;
+  const TileMap& tiles = content_.tiles();
+  Frame frame = content_.frame;
+  // The lattice that its polygons would have.
+  if (user.has_exact_ends)
+    frame.steps_per_cell = static_cast<int>(choose_frame({}, real({tiles.width(), tiles.height()})).scale);
+  auto space = space_of(World(tiles, rule(), frame));
+  user.build_indexes(*space->world);
+  space->world->begin_updates(user.radius * frame.scale);
+  return updated_[key] = space;
 }
 
 }  // namespace engine

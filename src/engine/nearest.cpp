@@ -83,18 +83,27 @@ class OffsetCurves {
   std::function<void(Point)> take_;
 };
 
+// The walls of a grid do not say on which side the ground is, so each counts both ways.
+Walls two_sided_walls(const GridMap& map) {
+  Walls walls = trace_walls(map);
+  for (std::size_t i = walls.segments.size(); i-- > 0;)
+    walls.segments.push_back({walls.segments[i][1], walls.segments[i][0]});
+  return walls;
+}
+
 Point3 nearest_in_plane(const WallMap& walls, const Query& query,
                         const std::function<bool(const Point3&)>& is_reachable) {
   const World& world = walls.world();
   // A point keeps two lattice units from the walls, so that rounding leaves it inside.
-  const double offset = std::max(query.radius, 2.0);
+  const double steps = world.has_cells() ? world.frame().steps_per_cell : 1;
+  const double offset = std::max(query.radius, 2 / steps);
   const Point3 goal{query.goal, world.layers() == Layers::flat ? NAN : query.goal_height};
   const double farthest = distance(query.start_in_space(), goal);
   // By distance, and then by x and y, so that the order in which they are found does not matter.
   MinHeap<std::array<double, 3>, Point3> candidates;
   const auto offer = [&](Point point) {
     if (!(point.x >= 0 && point.y >= 0 && point.x <= walls.extent().x && point.y <= walls.extent().y)) return;
-    const Point place = real(rounded(point));
+    const Point place{std::round(point.x * steps) / steps, std::round(point.y * steps) / steps};
     const auto offer_at = [&](double height) {
       if (const double away = distance({point, height}, goal); away < farthest)
         candidates.push({away, place.x, place.y}, {place, height});
@@ -105,7 +114,8 @@ Point3 nearest_in_plane(const WallMap& walls, const Query& query,
   const OffsetCurves curves(offset, offer);
   if (world.is_surface()) offer(query.goal);
 
-  const Walls& outline = walls.outline();
+  const Walls traced = world.has_cells() ? two_sided_walls(world.grid()) : Walls();
+  const Walls& outline = world.has_cells() ? traced : walls.outline();
   std::vector<std::pair<double, std::size_t>> by_distance;
   by_distance.reserve(outline.segments.size());
   for (std::size_t i = 0; i < outline.segments.size(); ++i)
@@ -115,7 +125,10 @@ Point3 nearest_in_plane(const WallMap& walls, const Query& query,
     if (next != by_distance.end() && (candidates.empty() || next->first - offset <= candidates.top().key[0])) {
       const Wall wall{real(outline.from(next->second)), real(outline.to(next->second))};
       curves.add_feet(wall, query.goal);
-      for (const Wall& other : walls.near(wall.from, wall.to, 2 * offset)) curves.add_crossings(wall, other);
+      for (const Wall& other : walls.near(wall.from, wall.to, 2 * offset)) {
+        curves.add_crossings(wall, other);
+        if (world.has_cells()) curves.add_crossings(wall, {other.to, other.from});
+      }
       ++next;
     } else if (const Point3 place = candidates.pop().value; is_reachable(place)) {
       return place;
@@ -128,7 +141,8 @@ Point3 nearest_in_plane(const WallMap& walls, const Query& query,
 
 Point3 nearest_reachable(const WallMap& walls, const Query& query,
                          const std::function<bool(const Point3&)>& is_reachable) {
-  if (!walls.world().has_cells()) return nearest_in_plane(walls, query, is_reachable);
+  if (!walls.world().has_cells() || walls.world().frame().takes_exact_ends())
+    return nearest_in_plane(walls, query, is_reachable);
   return {nearest_cell(walls.world().grid(), query, [&](Point place) { return is_reachable({place, NAN}); }), NAN};
 }
 

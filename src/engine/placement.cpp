@@ -9,7 +9,7 @@
 namespace navbench {
 namespace {
 
-// How far, in lattice units, an end on a polygon map's wall may be moved to get inside.
+// How far, in lattice units, an exact end on a wall may be moved to get inside.
 constexpr int kMaxSettling = 3;
 
 Point nearest_integers(Point point) { return {std::round(point.x), std::round(point.y)}; }
@@ -66,21 +66,22 @@ Point3 Placement::place(Position written) const {
 
 Point Placement::place_in_plane(Point written) const {
   const Point own = frame().from_written(written);
-  if (space_.has_cells()) {
+  if (space_.has_cells() && !frame().takes_exact_ends()) {
     // On a raster, a point on a cell border must not fall short of it by rounding.
     const Point corner{std::floor(own.x + 1e-7), std::floor(own.y + 1e-7)};
     return model_ == Model::plane && endpoints_ == Endpoints::corner ? corner : corner + Point{0.5, 0.5};
   }
-  const Point nearest = nearest_integers(own);
+  const double steps = space_.has_cells() ? frame().steps_per_cell : 1;
+  const Point nearest = nearest_integers(own * steps);
+  const auto beside = [&](int x, int y) { return Point{(nearest.x + x) / steps, (nearest.y + y) / steps}; };
   for (int reach = 0; reach <= kMaxSettling; ++reach) {
     for (int y = -reach; y <= reach; ++y) {
       for (int x = -reach; x <= reach; ++x) {
-        if (std::max(std::abs(x), std::abs(y)) == reach && walls_.is_walkable(nearest + real({x, y})))
-          return nearest + real({x, y});
+        if (std::max(std::abs(x), std::abs(y)) == reach && walls_.is_walkable(beside(x, y))) return beside(x, y);
       }
     }
   }
-  return nearest;
+  return beside(0, 0);
 }
 
 Path Placement::adopt(const std::vector<Position>& written, const Query& query) const {

@@ -150,6 +150,21 @@ class Paths(ScratchTest):
         self.assertEqual(finder.find_path((0, 0), (4, 2)).status, "no_path")
         self.assertEqual(finder.find_path((0, 0), (4, 2), nearest=True).points[-1].tolist(), [1.5, 2.5])
 
+    def test_a_map_with_named_costs_is_edited(self):
+        world = navbench.Map(ROOT / "examples/maps/level.tmx", blocked="Walls", costs={0: 1, "solid=true": 4})
+        world.prepare_for_edits()
+        finder = navbench.Pathfinder(world)
+        for ground, cost in (("solid=true", 5), (0, 2)):
+            world.fill(2, 5, 1, 1, ground)
+            self.assertEqual(finder.find_path((1, 5), (3, 5)).cost, cost)
+        world.edit(2, 5, [[False]])
+        self.assertFalse(world.walkable[5, 2])
+        with self.assertRaisesRegex(navbench.InputError, "solid=true=4"):
+            world.edit(2, 5, [[True]])
+        numbers = navbench.Map.from_array([[1, 12, 1]], costs={1: 1, 12: 5, 7: 2})
+        numbers.edit(1, 0, [[7]])
+        self.assertEqual(navbench.Pathfinder(numbers).find_path((0, 0), (2, 0)).cost, 3)
+
     def test_a_cost_for_each_cell_is_that_of_scikit_image(self):
         from skimage.graph import MCP_Geometric
 

@@ -38,14 +38,20 @@ struct ScenarioQuery {
   bool states_nothing() const { return length == 0 && (start != goal || std::abs(start_z - goal_z) > 0); }
 };
 
-// Writes a patch onto a changing map.
+// Writes a patch onto a changing map, or fills a rectangle of it.
 struct Edit {
+  static constexpr std::string_view kOriginal = "original";  // the ground that the map's file has there
+
   std::size_t next_query = 0;  // the position of the query that it comes before
   std::int64_t bucket = 0;
   std::int64_t patch = 0;
   int x = 0;
   int y = 0;
   std::size_t line = 0;
+
+  std::string ground = {};  // empty for a patch
+  int width = 0;
+  int height = 0;
 };
 
 struct Scenario {
@@ -53,8 +59,11 @@ struct Scenario {
   std::vector<MapReference> maps;
   std::vector<ScenarioQuery> queries;
 
-  // A changing map starts entirely free, and its one entry in `maps` names its patches.
+  // A changing map has one entry in `maps`. That names the map as which it starts, or else its patches, and it starts
+  // entirely free.
   bool is_changing = false;
+  bool starts_as_map = false;
+  MapReference patch_file = {};  // where it starts as a map, which needs none
   std::vector<Edit> edits;
   std::optional<Model> stated_model;  // of a changing map's lengths; none where it states no length that we know
 

@@ -56,7 +56,9 @@ std::vector<std::vector<Point>> rings_of(const std::vector<std::vector<Location>
 inline namespace v2 {
 
 struct Map::State : engine::Map {
-  using engine::Map::Map;
+  State(const MapSource& source, MapContent content) : engine::Map(source, std::move(content)) {
+    prepare_for_edits(true);
+  }
 };
 
 struct Pathfinder::State {
@@ -85,7 +87,7 @@ Map::Map(const std::filesystem::path& file, const MapOptions& options, const Rea
   if (!reading.up.empty()) source.reading.up = parse_name<Up>(reading.up, "up");
   if (!reading.bounds.empty()) source.reading.bounds = parse_bounds(reading.bounds);
   if (!reading.crs.empty()) source.reading.crs = parse_name<CrsName>(reading.crs, "crs");
-  state_ = std::make_shared<State>(source);
+  state_ = std::make_shared<State>(source, source.read());
 }
 
 Map Map::from_cells(int width, int height, const std::uint8_t* walkable, const Movement& movement) {
@@ -125,12 +127,20 @@ Map Map::from_polygons(const std::vector<std::vector<Location>>& ground,
 
 void Map::edit(int x, int y, int width, int height, char letter) {
   const std::string letters(is_allowed_size(width, height) ? static_cast<std::size_t>(width) * height : 0, letter);
-  state_->edit({x, y}, make_tiles(width, height, letters, state_->rule()));
+  state_->edit_ground({x, y}, make_tiles(width, height, letters, state_->rule()));
 }
+
+void Map::edit(int x, int y, int width, int height, const std::string& ground) {
+  state_->edit_ground({x, y}, patch_of_ground(width, height, ground, state_->rule()));
+}
+
+void Map::prepare_for_edits(bool prepares) { state_->prepare_for_edits(prepares); }
 
 void Map::edit_costs(int x, int y, int width, int height, const double* costs) {
   if (costs == nullptr) throw InputError("the costs are a null pointer");
-  state_->edit_costs({x, y}, width, height, costs);
+  if (!state_->rule().costs.are_values())
+    throw InputError("the cells of this map have no costs of their own; make it with the costs 'values'");
+  state_->edit_numbers({x, y}, width, height, costs);
 }
 
 Pathfinder::Pathfinder(const Map& map, const std::string& spec, double radius, Ends ends) {

@@ -37,26 +37,28 @@ void write_generated_map(const GenerateArguments& arguments) {
                format_world(world, arguments.output == "-" ? MapFormat::wkt : map_format_of(arguments.output)));
 }
 
-// The patches go beside the scenario.
+// Other programs read the form of the GPPC, so that is written for any map that its patches can hold.
 void write_changing_scenario(const GenerateArguments& arguments, const Notify& notify) {
-  const MapContent content = arguments.map.source().read(notify);
-  if (arguments.map.source().rule.costs.are_values())
-    throw InputError(arguments.map.file,
-                     "patches hold letters, and no cost for each cell; edit such a map from Python or C++");
-  if (content.frame.crs || content.frame.origin != Point{} || !arguments.map.source().rule.costs.names().empty()) {
-    throw InputError(
-        arguments.map.file,
-        "patches hold neither a map's own coordinates nor the names of its costs; convert it to a .map first");
-  }
+  const MapSource source = arguments.map.source();
+  const MapContent content = source.read(notify);
   if (!content.is_grid())
     throw InputError(arguments.map.file, "only a grid map can change; convert this one with --cell-size first");
-  if (arguments.output == "-") throw InputError("a changing scenario is two files; give -o NAME.scen");
-  const auto patch_file = std::filesystem::path(arguments.output).replace_extension(".patch");
+  const TerrainCosts& costs = source.rule.costs;
+  const bool fits_patches = !content.frame.crs && content.frame.origin == Point{} && !costs.are_values() &&
+                            costs.names().empty() && (costs.empty() || costs.lists('.'));
+  ChangeRecipe recipe = arguments.change_recipe;
+  recipe.radius = arguments.scenario_recipe.radius;
+  const std::uint64_t seed = arguments.scenario_recipe.seed;
   OutputGuard::check(arguments.output);  // before the patches are written
-  auto [scenario, patches] = generate_changes(content.tiles(), arguments.map.source().rule, arguments.change_recipe,
-                                              arguments.scenario_recipe.seed);
-  scenario.maps.front().stated_path = patch_file.filename().string();
-  write_output(patch_file.string(), format_patches(patches));
+  auto [scenario, patches] = fits_patches ? generate_changes(content.tiles(), source.rule, recipe, seed)
+                                          : generate_changes(content, source.rule, recipe, seed);
+  if (!fits_patches) scenario.maps.front().stated_path = path_from_scenario(arguments.map.file, arguments.output);
+  if (!patches.empty()) {
+    if (arguments.output == "-") throw InputError("this changing scenario is two files; give -o NAME.scen");
+    const auto patch_file = std::filesystem::path(arguments.output).replace_extension(".patch");
+    (fits_patches ? scenario.maps.front() : scenario.patch_file).stated_path = patch_file.filename().string();
+    write_output(patch_file.string(), format_patches(patches));
+  }
   write_output(arguments.output, format_scenario(scenario));
 }
 
@@ -112,8 +114,7 @@ void add_generate_command(CLI::App& app, Invocation& invocation) {
              [&changes](const std::string& list) {
                for (const std::string_view kind : split(list, ','))
                  changes.kinds.push_back(parse_name<Change>(kind, "kind of change"));
-             })
-      ->excludes("--radius");
+             });
   add_integer(scenario, "--edits", changes.edits, 0, 1'000'000, "How often it changes")->needs("--changes");
   add_integer(scenario, "--per-edit", changes.queries_per_edit, 1, 100'000, "Queries after each change")
       ->needs("--changes");

@@ -2,6 +2,7 @@
 #include <pybind11/stl.h>
 
 #include "core/base/names.hpp"
+#include "core/base/text.hpp"
 #include "engine/pathfinder.hpp"
 #include "front/python/bindings.hpp"
 #include "front/python/interrupt.hpp"
@@ -138,11 +139,19 @@ auto with_world(engine::Map& map, Use use) {
 
 py::array_t<bool> walkable_cells(engine::Map& map) {
   const GridMap grid = with_world(map, [](World& world) { return world.with_cells().grid(); });
-  const CellBox box = map.content().is_grid() ? map.cell_numbers() : CellBox{{0, 0}, {grid.width(), grid.height()}};
+  const bool is_grid = map.content().is_grid();
+  const CellBox box = is_grid ? map.cell_numbers() : CellBox{{0, 0}, {grid.width(), grid.height()}};
   py::array_t<bool> cells({box.most.y - box.least.y, box.most.x - box.least.x});
   bool* next = cells.mutable_data();
-  box.for_each([&](Cell number) { *next++ = grid.walkable(map.cell_of_number(number)); });
+  box.for_each([&](Cell number) { *next++ = grid.walkable(is_grid ? map.cell_of_number(number) : number); });
   return cells;
+}
+
+bool has_costs_of_numbers(const engine::Map& map) {
+  const TerrainCosts& costs = map.rule().costs;
+  if (costs.lists('.')) return costs.are_values();
+  return std::ranges::any_of(std::string_view("0123456789"), [&](char digit) { return costs.lists(digit); }) ||
+         std::ranges::any_of(costs.names(), [](const auto& name) { return parse_real(name.first).has_value(); });
 }
 
 std::string draw_map(engine::Map& map, const std::vector<std::string>& layers, int level) {
@@ -286,24 +295,31 @@ void bind_routes(py::module_& module) {
       .def_static("at_query", map_at_query)
       .def("as_it_stands",
            [](const MapHandle& map) {
+             const py::gil_scoped_release unlocked;
              return map->content().is_grid() ? std::make_shared<engine::Map>(map->snapshot()) : map;
            })
       .def("to_picture", to_picture)
       .def("ends_in_picture", ends_in_picture)
       .def("walkable", walkable_cells)
       .def("draw", draw_map)
-      .def("has_own_costs", [](const engine::Map& map) { return map.rule().costs.are_values(); })
-      .def("edit_costs",
-           [](engine::Map& map, int x, int y, const Numbers& costs) {
-             const auto [width, height] = size_of(costs);
-             const double* const first = costs.data();
+      .def("has_costs_of_numbers", has_costs_of_numbers)
+      .def("edit_numbers",
+           [](engine::Map& map, int x, int y, const Numbers& numbers) {
+             const auto [width, height] = size_of(numbers);
+             const double* const first = numbers.data();
              const py::gil_scoped_release unlocked;
-             map.edit_costs({x, y}, width, height, first);
+             map.edit_numbers({x, y}, width, height, first);
+           })
+      .def("prepare_for_edits", &engine::Map::prepare_for_edits)
+      .def("fill",
+           [](engine::Map& map, int x, int y, int width, int height, const std::string& ground) {
+             const py::gil_scoped_release unlocked;
+             map.edit_ground({x, y}, patch_of_ground(width, height, ground, map.rule()));
            })
       .def("edit", [](engine::Map& map, int x, int y, const Letters& letters) {
         const TileMap patch = tiles_in(letters, map.rule());
         const py::gil_scoped_release unlocked;
-        map.edit({x, y}, patch);
+        map.edit_ground({x, y}, patch);
       });
   py::enum_<engine::Ends>(module, "Ends")
       .value("in_cells", engine::Ends::in_cells)

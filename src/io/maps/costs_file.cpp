@@ -129,6 +129,16 @@ char letter_for(const TerrainCosts& costs, const std::string& value) {
   return found == costs.names().end() ? '\0' : found->second;
 }
 
+TerrainCosts without_names(const TerrainCosts& costs) {
+  if (costs.names().empty()) return costs;
+  TerrainCosts letters;
+  letters.set('@', TerrainCosts::kWall);
+  for (char letter = '!'; letter <= '~'; ++letter) {
+    if (costs.lists(letter) && !stands_for_name(costs, letter)) letters.set(letter, costs.of(letter));
+  }
+  return letters;
+}
+
 std::string format_costs(const TerrainCosts& costs) {
   if (costs.are_values()) return std::string(kValues);
   std::vector<std::string> items;

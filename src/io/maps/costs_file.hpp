@@ -17,6 +17,9 @@ TerrainCosts read_costs(TextFile file);
 // The letter that has the cost of a value of a map, such as "#00ff00" or "12"; 0 where it has none.
 char letter_for(const TerrainCosts& costs, const std::string& value);
 
+// Only the letters that were given as letters, and not those that stand for other values.
+TerrainCosts without_names(const TerrainCosts& costs);
+
 // As a list.
 std::string format_costs(const TerrainCosts& costs);
 

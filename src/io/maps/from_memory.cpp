@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "io/maps/costs_file.hpp"
 #include "io/maps/map_file.hpp"
 #include "io/maps/number_grid.hpp"
 #include "io/maps/value_grid.hpp"
@@ -15,7 +16,7 @@ std::optional<Tile> meaning_of(char letter, const TerrainCosts& costs) {
   if (costs.are_values() && letter != '.' && letter != '@') return std::nullopt;
   try {
     return read_map({"", fmt::format("type octile\nheight 1\nwidth 1\nmap\n{}\n", letter)},
-                    costs.are_values() ? TerrainCosts() : costs)
+                    costs.are_values() ? TerrainCosts() : without_names(costs))
         .at(0, 0);
   } catch (const InputError&) {
     return std::nullopt;
@@ -36,10 +37,11 @@ TileMap make_tiles(int width, int height, std::string_view letters, const Moveme
     std::optional<Tile>& meaning = meanings.at(static_cast<unsigned char>(letter));
     if (!meaning) meaning = meaning_of(letter, rule.costs);
     if (!meaning) {
-      throw InputError(fmt::format("the letter {} at ({}, {}) has no meaning; {}", quote({&letter, 1}), cell.x, cell.y,
-                                   rule.costs.are_values()
-                                       ? "on a map of values, use '.' for a cost of 1 and '@' for a wall"
-                                       : "use those of a .map file, or give it a cost"));
+      throw InputError(fmt::format(
+          "the letter {} at ({}, {}) has no meaning; {}", quote({&letter, 1}), cell.x, cell.y,
+          rule.costs.are_values() ? "on a map of values, use '.' for a cost of 1 and '@' for a wall"
+          : rule.is_uniform()     ? "use those of a .map file, or give it a cost"
+                                  : "give it a cost, or name a ground that has one: " + format_costs(rule.costs)));
     }
     tiles.at(cell.x, cell.y) = *meaning;
   });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
+#include "io/maps/costs_file.hpp"
 
 namespace navbench {
 namespace {
@@ -139,7 +140,6 @@ std::string letters_known_to(const TerrainCosts& costs, std::string_view walls, 
 }
 
 TileMap read_tiles(TextFile& file, const Header& header, const TerrainCosts& costs, std::string_view walls = "") {
-  require_letter_costs(file, costs);
   std::vector<std::string_view> heights;
   if (header.has_heights) heights = read_rows(file, header, "height digit", kHeightDigits);
   const auto letters =
@@ -194,6 +194,7 @@ TileMap read_map(TextFile file, const TerrainCosts& costs, std::string_view wall
   if (trimmed(file.text()).empty()) file.fail("the file is empty; save or fetch it again");
   file.skip_title(opens_grid_map);
   const Header header = read_header(file, std::nullopt);
+  require_letter_costs(file, costs);
   TileMap map = read_tiles(file, header, costs, walls);
   if (file.next_filled_line())
     file.fail(fmt::format("there are more rows than the height of {}; correct one of them", header.rows));
@@ -205,11 +206,13 @@ Patches read_patches(TextFile file, const TerrainCosts& costs) {
   if (words(lower_case(file.next_filled_line().value_or(""))) != std::vector<std::string_view>{"type", "patch"}) {
     file.fail("a patch file starts with 'type patch'; check the scenario's line 'patch'");
   }
+  if (costs.are_values()) require_letter_costs(file, costs);
+  const TerrainCosts of_letters = without_names(costs);
   Patches patches;
   for (std::int64_t count = read_numbered(file, "patches"); count > 0; --count) {
     const std::int64_t id = read_numbered(file, "patch");
     if (patches.contains(id)) file.fail(fmt::format("patch {} is given twice; keep one", id));
-    patches.emplace(id, read_tiles(file, read_header(file, false), costs));
+    patches.emplace(id, read_tiles(file, read_header(file, false), of_letters));
   }
   if (file.next_filled_line()) file.fail("there is more than the header counts; correct the count or the last height");
   return patches;

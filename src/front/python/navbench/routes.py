@@ -131,10 +131,19 @@ class Map:
     def edit(self, x: int, y: int, walkable: ArrayLike) -> None:
         """Write cells, given as for from_array, with their top left at (x, y). Pathfinders stay valid."""
         array = as_cells(walkable)
-        if self._map.has_own_costs() and array.dtype.kind in "iuf":
-            self._map.edit_costs(as_integer("x", x), as_integer("y", y), as_numbers(array))
+        if self._map.has_costs_of_numbers() and array.dtype.kind in "iuf":
+            self._map.edit_numbers(as_integer("x", x), as_integer("y", y), as_numbers(array))
         else:
             self._map.edit(as_integer("x", x), as_integer("y", y), as_letters(array))
+
+    def fill(self, x: int, y: int, width: int, height: int, ground: str | float) -> None:
+        """Give one ground to a rectangle: "wall", a letter, a value that `costs` names, or with "values" a cost."""
+        box = [as_integer(name, number) for name, number in dict(x=x, y=y, width=width, height=height).items()]
+        self._map.fill(box[0], box[1], box[2], box[3], as_text(ground))
+
+    def prepare_for_edits(self, prepares: bool = True) -> None:
+        """Pathfinders that are made from now on get ready for edits at once, so that the first is not slower."""
+        self._map.prepare_for_edits(bool(prepares))
 
     def draw(self, show: str | Iterable[str] = (), level: int = 3) -> Picture:
         """Draw it, with any of the layers grid, mesh, degrees, polygons, pra and voronoi."""
