@@ -134,6 +134,7 @@ class OwnDriver final : public Driver {
       if (auto route = choose_route(group, is_at_outset ? group.start : rear_of(group)))
         routes.emplace_back(&group, std::move(*route));
     }
+    marches_alone_ = routes.size() == 1;
     std::vector<Crossings::Journey> journeys;
     for (const auto& [group, route] : routes) {
       GroupPath own = route;
@@ -253,7 +254,8 @@ class OwnDriver final : public Driver {
       Course& course = courses_[id];
       if ((unit.is_settled && unit.velocity == Point{}) || (time_ < course.departs_at && !unit.is_making_for_slot))
         continue;
-      if (course.is_in_lane && course.detour.empty() && steering_.is_queueing(id)) Navigator::adopt_lane(unit, course);
+      if (marches_alone_ && course.is_in_lane && course.detour.empty() && steering_.is_queueing(id))
+        Navigator::adopt_lane(unit, course);
       if (course.route) navigator_.guide(unit, course);
       const bool goes_on = course.route && !crossings_.must_wait(unit);
       steering_.set_aim(id, goes_on ? course.aim() : unit.position);
@@ -294,6 +296,7 @@ class OwnDriver final : public Driver {
   std::vector<std::size_t> lost_;
   std::size_t steps_ = 0;
   double time_ = 0;
+  bool marches_alone_ = false;  // otherwise lanes must hold, as they keep groups apart
 };
 
 }  // namespace
