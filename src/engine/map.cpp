@@ -53,6 +53,7 @@ bool Map::updates_in_place(const Spec& spec, double radius) const {
   if (!content_.is_grid() || spec.algorithm().origin != Origin::built_in) return false;
   const TileMap tiles(8, 8, Ground::land);
   World world(tiles, rule());
+  world.expect_edits();
   radius *= content_.frame.scale;
   try {
     spec.make_planner(world, radius);
@@ -114,6 +115,7 @@ std::shared_ptr<Map::Space> Map::updated_space(const User& user) {
   if (user.has_exact_ends)
     frame.steps_per_cell = static_cast<int>(choose_frame({}, real({tiles.width(), tiles.height()})).scale);
   auto space = space_of(World(tiles, rule(), frame));
+  space->world->expect_edits();
   user.build_indexes(*space->world);
   space->world->begin_updates(user.radius * frame.scale);
   return updated_[key] = space;

@@ -16,6 +16,8 @@ struct LandmarkBlocks<CellLabels> {
   using Block = Lane __attribute__((vector_size(16)));
 
   static Lane to_lane(Cost distance) { return static_cast<Lane>(distance); }
+  // Distances can be lowered only while they do not wrap round, so under edits they are capped.
+  static constexpr Cost kCap = INT32_MAX;
 
   static Cost bound(const Block* cell, const Block* goal, std::size_t count, bool /*is_symmetric*/) {
     Block max{};
@@ -34,7 +36,8 @@ struct LandmarkBlocks<TerrainLabels> {
   using Block = Lane __attribute__((vector_size(16)));
 
   // Farther out, rounding would swallow the cheapest steps. A distance that is capped is still consistent.
-  static Lane to_lane(double distance) { return std::clamp(distance, -0x1p62, 0x1p62); }
+  static constexpr double kCap = 0x1p62;
+  static Lane to_lane(double distance) { return std::clamp(distance, -kCap, kCap); }
 
   static double bound(const Block* cell, const Block* goal, std::size_t count, bool is_symmetric) {
     Block max{};
@@ -62,6 +65,7 @@ class Landmarks final : public Index {
   static constexpr std::string_view kName = "landmarks";
 
   Landmarks(World& world, std::size_t count) : Landmarks(world.rule(), count) {
+    if (world.expects_edits()) world_ = &world;
     const GridMap& map = world.grid();
     std::vector<Block> table(map.id_count() * blocks_per_cell_);
     BuildProgress progress(world.monitor(), "measuring from landmarks",
@@ -121,14 +125,18 @@ class Landmarks final : public Index {
   }
 
   IndexSize size() const override { return {bytes_of(distances_), {{"landmarks", count_}}}; }
+  std::unique_ptr<IndexUpdater> make_updater(const GridMap& map, double radius) override;
 
  private:
+  class Updater;
+
   Landmarks(const MovementRule& rule, std::size_t count)
       : count_(count),
         is_symmetric_(rule.is_symmetric()),
         blocks_per_cell_(((is_symmetric_ ? 1 : 2) * count + kLanes - 1) / kLanes) {}
 
   void store(std::vector<Block>& table, CellId cell, std::size_t column, Number distance) const {
+    if (world_ != nullptr) distance = std::min(distance, Blocks::kCap);
     table[number(cell) * blocks_per_cell_ + column / kLanes][column % kLanes] = Blocks::to_lane(distance);
   }
 
@@ -148,6 +156,11 @@ class Landmarks final : public Index {
   bool is_symmetric_;
   std::size_t blocks_per_cell_;
   FixedArray<Block> distances_;
+  World* world_ = nullptr;  // where it expects edits
 };
+
+// In landmarks_update.cpp.
+extern template std::unique_ptr<IndexUpdater> Landmarks<CellLabels>::make_updater(const GridMap&, double);
+extern template std::unique_ptr<IndexUpdater> Landmarks<TerrainLabels>::make_updater(const GridMap&, double);
 
 }  // namespace navbench

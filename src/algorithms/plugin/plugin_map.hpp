@@ -54,15 +54,4 @@ class PluginMesh final : public Index {
   navbench_mesh view_{};
 };
 
-// An updater that is one function.
-class FunctionUpdater final : public IndexUpdater {
- public:
-  explicit FunctionUpdater(std::function<bool(const GridChange&)> follow) : follow_(std::move(follow)) {}
-
-  bool update(const GridChange& change) override { return follow_(change); }
-
- private:
-  std::function<bool(const GridChange&)> follow_;
-};
-
 }  // namespace navbench

@@ -21,6 +21,7 @@ class EditableLists {
     return {items_.data() + ranges_[list].first, ranges_[list].size};
   }
   std::size_t size() const { return ranges_.size(); }
+  std::size_t item_count() const { return live_; }
   std::size_t bytes() const { return bytes_of(ranges_, items_); }
 
   void resize(std::size_t count) { ranges_.resize(count); }
@@ -44,6 +45,10 @@ class EditableLists {
     std::ranges::copy(items, items_.begin() + range.first);
     if (items_.size() > max_items()) compact();
   }
+
+  // For saving and loading.
+  auto arrays() { return std::tie(ranges_, items_, live_); }
+  auto arrays() const { return std::tie(ranges_, items_, live_); }
 
  private:
   struct Range {

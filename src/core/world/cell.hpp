@@ -55,6 +55,10 @@ struct CellBox {
 
   bool empty() const { return least.x >= most.x || least.y >= most.y; }
 
+  bool contains(Cell cell) const {
+    return cell.x >= least.x && cell.y >= least.y && cell.x < most.x && cell.y < most.y;
+  }
+
   void take_in(Cell cell) {
     least = {std::min(least.x, cell.x), std::min(least.y, cell.y)};
     most = {std::max(most.x, cell.x + 1), std::max(most.y, cell.y + 1)};
@@ -72,7 +76,16 @@ struct CellBox {
       for (int x = least.x; x < most.x; ++x) visit(Cell{x, y});
     }
   }
+
+  // The row or column of the box that lies farthest in a straight direction.
+  CellBox side(unsigned straight) const {
+    return {{straight == kEast ? most.x - 1 : least.x, straight == kSouth ? most.y - 1 : least.y},
+            {straight == kWest ? least.x + 1 : most.x, straight == kNorth ? least.y + 1 : most.y}};
+  }
 };
+
+// Ready for take_in().
+inline constexpr CellBox kNoCells{{INT32_MAX, INT32_MAX}, {0, 0}};
 
 // No gap between cells is narrower than a disc of this radius.
 inline constexpr double kRadiusOfOneCell = 0.5;

@@ -146,6 +146,7 @@ GridChange GridMap::update(const TileMap& tiles, CellBox box) {
     const bool has_new_ground = renews(letters_, fresh.letters_) || renews(values_, fresh.values_);
     if (!has_new_ground && moves(own) == fresh.moves(source) && walkable(own) == fresh.walkable(source)) return;
     change.changed_cells.push_back(own);
+    change.changed.take_in(cell);
     walkable_count_ += static_cast<std::size_t>(fresh.walkable(source)) - static_cast<std::size_t>(walkable(own));
     moves_[own] = fresh.moves(source);
     walkable_[number(own)] = fresh.walkable(source);

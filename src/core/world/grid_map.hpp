@@ -20,6 +20,7 @@ struct GridChange {
   CellBox edited;                     // the tiles
   CellBox affected;                   // the cells whose moves can depend on those
   std::vector<CellId> changed_cells;  // those of them whose moves or costs are different now
+  CellBox changed = kNoCells;         // the least box round those
 };
 
 // Cells and the walls between them. A cliff is a wall with walkable cells on both sides.

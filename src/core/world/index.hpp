@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -28,6 +29,17 @@ class IndexUpdater {
   virtual void before_change(CellBox /*edited*/) {}
   // True where its planners must be made again, as when it has outgrown their scratch memory.
   virtual bool update(const GridChange& change) = 0;
+};
+
+// An updater that is one function.
+class FunctionUpdater final : public IndexUpdater {
+ public:
+  explicit FunctionUpdater(std::function<bool(const GridChange&)> follow) : follow_(std::move(follow)) {}
+
+  bool update(const GridChange& change) override { return follow_(change); }
+
+ private:
+  std::function<bool(const GridChange&)> follow_;
 };
 
 // What an algorithm works out about a map before any query. It does not change while a planner uses it.

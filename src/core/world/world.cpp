@@ -87,6 +87,7 @@ World& World::narrowed(double radius) {
 World& World::hand_over_to(World& derived) const {
   derived.set_user(indexes_.user(), indexes_.user_radius());
   derived.monitor_ = monitor_;
+  derived.expects_edits_ = expects_edits_;
   if (indexes_.archive() != nullptr && derived.indexes_.archive() == nullptr) derived.set_archive(indexes_.archive());
   return derived;
 }

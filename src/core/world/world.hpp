@@ -82,6 +82,9 @@ class World {
   // Indexes that can be saved are kept there.
   void set_archive(std::shared_ptr<IndexArchive> archive);
 
+  // Said before any index is built, so that an algorithm can choose those that follow edits.
+  void expect_edits() { expects_edits_ = true; }
+  bool expects_edits() const { return expects_edits_; }
   // Readies the indexes of a grid for update(), for one radius. Planners that were made before are no longer valid.
   void begin_updates(double radius);
   // The tiles in the box have changed. Indexes with an updater follow, and the others are dropped. True where planners
@@ -129,6 +132,7 @@ class World {
   Frame frame_;
   IndexStore indexes_;
   BuildMonitor monitor_;
+  bool expects_edits_ = false;
 };
 
 }  // namespace navbench

@@ -18,6 +18,7 @@ class WeightedJumpSearch final : public GridPlanner {
                        : &world.index<Landmarks<TerrainLabels>>(settings.count("landmarks"))),
         nodes_(map().id_count()),
         open_(costs_.usual_steps().straight) {
+    jumps_.require_modest_costs();
     for (unsigned direction = 0; direction < kDirections; ++direction)
       to_cell_[direction] = OpenCell::step(map(), direction);
   }

@@ -1,5 +1,6 @@
 #include "algorithms/grid/jpsw/weighted_jumps.hpp"
 
+#include <cstring>
 #include <unordered_map>
 
 #include "core/search/algorithm.hpp"
@@ -15,48 +16,79 @@ std::optional<unsigned> direction_at(Cell offset) {
   return std::nullopt;
 }
 
-// The moves and ground of a 3x3 block, which decide all its costs.
-std::string describe_block(const GridMap& map, Cell centre) {
-  std::string block;
-  CellBox{centre.stepped(kNorthWest), centre.stepped(kSouthEast, 2)}.for_each([&](Cell cell) {
-    block += map.contains(cell) ? static_cast<char>(map.moves(map.id(cell))) : '\0';
-    if (map.rule().costs.are_values()) {
-      const double cost = map.contains(cell) ? map.cost(map.id(cell)) : 0;
-      block.append(reinterpret_cast<const char*>(&cost), sizeof cost);
-    } else {
-      block += map.contains(cell) && !map.rule().is_uniform() ? map.letter(map.id(cell)) : '\0';
-    }
-  });
-  return block;
-}
-
-// Only a cheapest way into a cell may prune its successors, so rounding must not swallow a step.
-void require_modest_range(const GridMap& map, const StepCosts& costs) {
-  constexpr double kMaxRatio = 1.000001e9;
-  for (const CellId cell : map.ids()) {
-    if (map.rule().is_uniform() || map.cost(cell) <= kMaxRatio * costs.cheapest()) continue;
-    throw Unsupported("its costs may differ by a factor of a billion at most; use astar or alt");
-  }
-}
-
 }  // namespace
+
+// Pruning is slow, and most blocks are like some earlier one. The moves and ground of a 3x3 block decide all its costs.
+class WeightedJumps::KnownBlocks {
+ public:
+  KnownBlocks(const WeightedJumps& jumps, std::size_t max_count) : jumps_(jumps), max_count_(max_count) {}
+
+  Successors successors(Cell centre) {
+    if (jumps_.map_.moves(jumps_.map_.id(centre)) == 0) return {};
+    describe(centre);
+    if (block_ == last_block_) return last_successors_;
+    if (known_.size() == max_count_) known_.clear();
+    const auto [entry, is_new] = known_.try_emplace(block_);
+    if (is_new) entry->second = jumps_.prune(centre);
+    std::swap(block_, last_block_);
+    return last_successors_ = entry->second;
+  }
+
+ private:
+  void describe(Cell centre) {
+    const GridMap& map = jumps_.map_;
+    const std::size_t ground_bytes = map.rule().is_uniform() ? 0 : map.rule().costs.are_values() ? sizeof(double) : 1;
+    block_.assign(9 * (1 + ground_bytes), '\0');
+    char* next = block_.data();
+    CellBox{centre.stepped(kNorthWest), centre.stepped(kSouthEast, 2)}.for_each([&](Cell cell) {
+      char* const own = std::exchange(next, next + 1 + ground_bytes);
+      if (!map.contains(cell)) return;
+      own[0] = static_cast<char>(map.moves(map.id(cell)));
+      if (ground_bytes == 1) own[1] = map.letter(map.id(cell));
+      if (ground_bytes <= 1) return;
+      const double cost = map.cost(map.id(cell));
+      std::memcpy(own + 1, &cost, sizeof cost);
+    });
+  }
+
+  const WeightedJumps& jumps_;
+  std::size_t max_count_;
+  std::unordered_map<std::string, Successors> known_;
+  std::string block_;
+  std::string last_block_;
+  Successors last_successors_{};
+};
 
 WeightedJumps::WeightedJumps(World& world)
     : map_(world.grid()), costs_(world.index<StepCosts>()), cells_(map_.id_count()) {
-  constexpr std::size_t kMaxKnownBlocks = 1 << 18;
-  require_modest_range(map_, costs_);
-  std::unordered_map<std::string, Successors> known;
-  constexpr std::size_t kCellsPerStep = 1 << 10;
-  BuildProgress progress(world.monitor(), "pruning successors", map_.id_count());
-  for (const CellId cell : map_.ids()) {
-    if ((number(cell) + 1) % kCellsPerStep == 0) progress.advance(kCellsPerStep);
-    if (map_.moves(cell) == 0) continue;
-    if (known.size() == kMaxKnownBlocks) known.clear();
-    const auto [entry, is_new] = known.try_emplace(describe_block(map_, map_.cell(cell)));
-    if (is_new) entry->second = prune(map_.cell(cell));
-    cells_[cell].successors = entry->second;
+  build(world.monitor());
+}
+
+void WeightedJumps::build(const BuildMonitor& monitor) {
+  has_modest_costs_ = true;
+  for (const CellId cell : map_.ids()) has_modest_costs_ = has_modest_costs_ && !is_too_dear(cell);
+  if (!has_modest_costs_) return;
+  KnownBlocks known(*this, 1 << 18);
+  BuildProgress progress(monitor, "pruning successors", map_.height());
+  for (int y = 0; y < map_.height(); ++y) {
+    for (int x = 0; x < map_.width(); ++x) cells_[map_.id({x, y})].successors = known.successors({x, y});
+    progress.advance();
   }
-  for (unsigned straight = 0; straight < kStraightDirections; ++straight) measure_runs(straight);
+  for (std::size_t i = 0; i < map_.id_count(); ++i) {
+    const auto rising = static_cast<CellId>(i);
+    const auto falling = static_cast<CellId>(map_.id_count() - 1 - i);
+    for (const unsigned straight : {kWest, kNorth}) cells_[rising].runs[straight] = measure_run(rising, straight);
+    for (const unsigned straight : {kEast, kSouth}) cells_[falling].runs[straight] = measure_run(falling, straight);
+  }
+}
+
+bool WeightedJumps::is_too_dear(CellId cell) const {
+  constexpr double kMaxRatio = 1.000001e9;
+  return !map_.rule().is_uniform() && map_.cost(cell) > kMaxRatio * costs_.cheapest();
+}
+
+void WeightedJumps::require_modest_costs() const {
+  if (!has_modest_costs_) throw Unsupported("its costs may differ by a factor of a billion at most; use astar or alt");
 }
 
 WeightedJumps::Successors WeightedJumps::prune(Cell centre) const {
@@ -106,22 +138,55 @@ WeightedJumps::Successors WeightedJumps::prune(Cell centre) const {
   return successors;
 }
 
-// Against the direction, so that each run extends the one that starts a step ahead.
-void WeightedJumps::measure_runs(unsigned straight) {
-  const bool ids_rise = straight == kEast || straight == kSouth;
-  for (std::size_t i = 0; i < map_.id_count(); ++i) {
-    const auto cell = static_cast<CellId>(ids_rise ? map_.id_count() - 1 - i : i);
-    if (!has(map_.moves(cell), straight)) continue;
-    const CellId next = map_.neighbour(cell, straight);
-    const Moves onward = successors(next, straight);
-    Run& result = cells_[cell].runs[straight];
-    if (onward == 1U << straight && costs_.step(next, straight) == costs_.step(cell, straight)) {
-      result = run(next, straight);
-    } else {
-      result.is_dead_end = onward == 0 ? 1 : 0;
+WeightedJumps::Run WeightedJumps::measure_run(CellId cell, unsigned straight) const {
+  if (!has(map_.moves(cell), straight)) return {};
+  const CellId next = map_.neighbour(cell, straight);
+  const Moves onward = successors(next, straight);
+  Run result{0, onward == 0};
+  if (onward == 1U << straight && costs_.step(next, straight) == costs_.step(cell, straight))
+    result = run(next, straight);
+  ++result.steps;
+  return result;
+}
+
+// Prunes again round the edit, and measures the runs that lead there, back to the first that stays as it was.
+class WeightedJumps::Updater final : public IndexUpdater {
+ public:
+  explicit Updater(WeightedJumps& jumps) : jumps_(jumps), map_(jumps.map_), cheapest_(jumps.costs_.cheapest()) {}
+
+  bool update(const GridChange& change) override {
+    if (change.changed.empty()) return false;
+    const bool has_new_unit = std::exchange(cheapest_, jumps_.costs_.cheapest()) != jumps_.costs_.cheapest();
+    if (has_new_unit || !jumps_.has_modest_costs_ ||
+        std::ranges::any_of(change.changed_cells, [&](CellId cell) { return jumps_.is_too_dear(cell); })) {
+      known_.emplace(jumps_, kMaxKnownBlocks);
+      jumps_.build({});
+      return true;
     }
-    ++result.steps;
+    const CellBox zone = change.changed.grown(1, map_.width(), map_.height());
+    zone.for_each([&](Cell cell) { jumps_.cells_[map_.id(cell)].successors = known_->successors(cell); });
+    for (unsigned straight = 0; straight < kStraightDirections; ++straight) {
+      zone.side(straight).for_each([&](Cell cell) {
+        for (; map_.contains(cell); cell = cell.stepped(straight, -1)) {
+          const Run run = jumps_.measure_run(map_.id(cell), straight);
+          if (std::exchange(jumps_.cells_[map_.id(cell)].runs[straight], run) == run && !zone.contains(cell)) break;
+        }
+      });
+    }
+    return false;
   }
+
+ private:
+  static constexpr std::size_t kMaxKnownBlocks = 1 << 13;
+
+  WeightedJumps& jumps_;
+  const GridMap& map_;
+  double cheapest_;
+  std::optional<KnownBlocks> known_{std::in_place, jumps_, kMaxKnownBlocks};
+};
+
+std::unique_ptr<IndexUpdater> WeightedJumps::make_updater(const GridMap& /*map*/, double /*radius*/) {
+  return std::make_unique<Updater>(*this);
 }
 
 }  // namespace navbench

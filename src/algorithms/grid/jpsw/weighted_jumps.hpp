@@ -18,18 +18,25 @@ class WeightedJumps final : public Index {
   struct Run {
     std::uint16_t steps : 15;
     std::uint16_t is_dead_end : 1;
+
+    bool operator==(const Run&) const = default;
   };
 
-  // Throws Unsupported.
   explicit WeightedJumps(World& world);
+
+  // Only a cheapest way into a cell may prune its successors, so rounding must not swallow a step. Throws Unsupported.
+  void require_modest_costs() const;
 
   Moves successors(CellId cell, unsigned arrival) const { return cells_[cell].successors[arrival]; }
   // The first step is legal.
   Run run(CellId from, unsigned straight) const { return cells_[from].runs[straight]; }
 
   IndexSize size() const override { return {bytes_of(cells_), {}}; }
+  std::unique_ptr<IndexUpdater> make_updater(const GridMap& map, double radius) override;
 
  private:
+  class KnownBlocks;
+  class Updater;
   using Successors = std::array<Moves, kDirections>;  // by the direction of arrival
 
   struct Entry {
@@ -37,12 +44,16 @@ class WeightedJumps final : public Index {
     std::array<Run, kStraightDirections> runs{};
   };
 
+  void build(const BuildMonitor& monitor);
+  bool is_too_dear(CellId cell) const;
   Successors prune(Cell centre) const;
-  void measure_runs(unsigned straight);
+  // From the run that starts a step ahead.
+  Run measure_run(CellId cell, unsigned straight) const;
 
   const GridMap& map_;
   const StepCosts& costs_;
   IdVector<CellId, Entry> cells_;
+  bool has_modest_costs_ = true;  // else the cells mean nothing
 };
 
 }  // namespace navbench

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "algorithms/grid/jps/canonical_order.hpp"
-#include "core/base/lists.hpp"
+#include "algorithms/grid/jps/jump_points.hpp"
+#include "core/base/editable_lists.hpp"
 #include "core/search/packed_cell.hpp"
 
 namespace navbench {
 
-enum class SubgoalId : std::uint32_t {};
+using SubgoalId = JumpPointId;
 
 // The cells at which a shortest path may have to turn, and the canonical runs between them. An edge can be walked both
 // ways, and costs the octile distance between its ends.
-class SubgoalGraph final : public Index {
+class SubgoalGraph : public Index {
  public:
   static constexpr std::string_view kName = "subgoal graph";
 
@@ -21,7 +22,7 @@ class SubgoalGraph final : public Index {
 
   explicit SubgoalGraph(World& world);
   SubgoalGraph(World& world, IndexReader& saved);
-  void save(IndexWriter& writer) const override { writer.write(cells_, clearances_, edges_); }
+  void save(IndexWriter& writer) const override;
 
   std::size_t subgoal_count() const { return cells_.size(); }
   IdRange<SubgoalId> subgoals() const { return {0, cells_.size()}; }
@@ -49,17 +50,49 @@ class SubgoalGraph final : public Index {
             {{"subgoals", cells_.size()}, {"edges", edges_.item_count() / 2}}};
   }
 
- private:
+ protected:
   using Clearance = std::array<std::uint16_t, kStraightDirections>;
+
+  // A canonical path from a subgoal that passes another, or ends there.
+  struct Run {
+    SubgoalId head;
+    std::uint32_t first_direction;
+  };
 
   explicit SubgoalGraph(const MovementRule& rule)
       : octile_(octile_of(rule)), has_four_moves_(rule.moves == MoveSet::four) {}
+
+  // Returns the runs from each subgoal.
+  Lists<Run> build(World& world, const JumpPoints& points);
+  void place(SubgoalId subgoal, Cell cell, const JumpBitmaps& bitmaps);
+  // Appends those that leave the subgoal in these directions, and that the graph needs.
+  static void find_runs(const GridMap& map, const JumpBitmaps& bitmaps, const JumpPoints& points, SubgoalId tail,
+                        unsigned directions, std::vector<Run>& runs);
+  PackedCell bend_of(SubgoalId tail, SubgoalId head) const { return PackedCell::of(bend(cell(tail), cell(head))); }
+  // Both ways along each run, by head.
+  Lists<Edge> edges_along(const Lists<Run>& runs) const;
+
+  // An edge is not needed where two others are no longer. Calls keep(edge) for each head that the tail does need.
+  // `edge_cost` is scratch memory, which is all 0 before and after.
+  template <class Edges, class Keep>
+  void prune(const Edges& all, SubgoalId tail, IdVector<SubgoalId, Cost>& edge_cost, Keep keep) const {
+    for (const Edge& edge : all[number(tail)]) edge_cost[edge.head] = cost(tail, edge.head);
+    SubgoalId last_head = kNo<SubgoalId>;
+    for (const Edge& edge : all[number(tail)]) {
+      const auto is_detour = [&](const Edge& back) {
+        return edge_cost[back.head] != 0 && edge_cost[back.head] + cost(back.head, edge.head) <= edge_cost[edge.head];
+      };
+      if (std::exchange(last_head, edge.head) != edge.head && std::ranges::none_of(all[number(edge.head)], is_detour))
+        keep(edge);
+    }
+    for (const Edge& edge : all[number(tail)]) edge_cost[edge.head] = 0;
+  }
 
   Octile<Cost> octile_;
   bool has_four_moves_;
   std::vector<PackedCell> cells_;
   std::vector<Clearance> clearances_;
-  Lists<Edge> edges_;
+  EditableLists<Edge> edges_;
 };
 
 }  // namespace navbench

@@ -1,9 +1,54 @@
 #include "algorithms/grid/subgoal/subgoal_links.hpp"
 
-#include "algorithms/grid/subgoal/canonical_runs.hpp"
 #include "core/base/memory_budget.hpp"
 
 namespace navbench {
+namespace {
+
+// Walks backward along the paths that jump point search follows: a leading run, and then a straight one. A run ends at
+// a wall, or at a cell that is a jump point for its direction.
+class BackwardRuns {
+ public:
+  BackwardRuns(const GridMap& map, const SubgoalGraph& graph) : map_(map), arrivals_(map.id_count()) {
+    for (const SubgoalId subgoal : graph.subgoals()) {
+      const CellId cell = map.id(graph.cell(subgoal));
+      for (unsigned arrival = 0; arrival < kDirections; ++arrival) {
+        if (moves_after_jump(map, cell, arrival) != 0) arrivals_[cell] |= 1U << arrival;
+      }
+    }
+    for (unsigned leading = 0; leading < kDirections; ++leading) {
+      for (const unsigned straight : Directions(turns_after(map.rule(), leading))) leadings_[straight] |= 1U << leading;
+    }
+  }
+
+  // Calls visit(cell) for each cell from which a path meets this jump point before any other.
+  template <class Visit>
+  void for_each_before(CellId jump_point, Visit visit) const {
+    for (const unsigned arrival : Directions(arrivals_[jump_point])) {
+      run_backward(jump_point, arrival, [&](CellId bend) {
+        visit(bend);
+        for (const unsigned leading : Directions(leadings_[arrival] & ~arrivals_[bend]))
+          run_backward(bend, leading, visit);
+      });
+    }
+  }
+
+ private:
+  template <class Visit>
+  void run_backward(CellId cell, unsigned direction, Visit visit) const {
+    for (bool has_ended = false; !has_ended && has(map_.moves(cell), opposite(direction));) {
+      cell = map_.neighbour_behind(cell, direction);
+      has_ended = has(arrivals_[cell], direction);
+      visit(cell);
+    }
+  }
+
+  const GridMap& map_;
+  IdVector<CellId, Moves> arrivals_;           // the directions for which a cell is a jump point
+  std::array<Moves, kDirections> leadings_{};  // the runs that may come before a straight one
+};
+
+}  // namespace
 
 // The lists grow in a trie, one subgoal at a time, so that equal lists are one node without ever being compared.
 SubgoalLinks::SubgoalLinks(World& world, std::size_t max_megabytes) {
@@ -15,7 +60,7 @@ SubgoalLinks::SubgoalLinks(World& world, std::size_t max_megabytes) {
   };
   const GridMap& map = world.grid();
   const auto& graph = world.index<SubgoalGraph>();
-  const CanonicalRuns runs(map);
+  const BackwardRuns runs(map, graph);
   MemoryBudget budget(max_megabytes);
   budget.spend(graph.size().bytes + map.id_count() * sizeof(Moves));  // the graph and the runs
   BuildProgress progress(world.monitor(), "linking cells to subgoals", graph.subgoal_count());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algorithms/grid/subgoal/editable_subgoal_graph.hpp"
 #include "algorithms/grid/subgoal/subgoal_links.hpp"
 #include "core/search/grid_planner.hpp"
 
@@ -20,8 +21,10 @@ class SubgoalPlanner : public GridPlanner {
   SubgoalPlanner(World& world, const Settings& settings)
       : GridPlanner(world),
         bitmaps_(world.index<JumpBitmaps>()),
-        graph_(world.index<SubgoalGraph>()),
-        links_(world.index<SubgoalLinks>(settings.count("memory"))) {}
+        editable_(world.expects_edits() && settings.text("index") == "plain" ? &world.index<EditableSubgoalGraph>()
+                                                                             : nullptr),
+        graph_(editable_ != nullptr ? *editable_ : world.index<SubgoalGraph>()),
+        links_(editable_ != nullptr ? nullptr : &world.index<SubgoalLinks>(settings.count("memory"))) {}
 
   // Appends the cells at which the path may turn, from its first subgoal to its last. False where time ran out.
   virtual bool search(const Ends& ends, const SearchClock& clock, SearchStatistics& statistics, Turns& turns) = 0;
@@ -40,9 +43,11 @@ class SubgoalPlanner : public GridPlanner {
 
  private:
   bool connect(const Request& request, Answer& answer) final {
-    Ends ends{request.start, request.goal, links_.of(map().id(request.start)), links_.of(map().id(request.goal))};
+    Ends ends{request.start, request.goal};
     turns_.clear();
     if (!is_direct(ends.start, ends.goal, [&](unsigned side) { return bitmaps_.free_steps(ends.goal, side); })) {
+      ends.after_start = links_of(ends.start, scanned_[0]);
+      ends.before_goal = links_of(ends.goal, scanned_[1]);
       add_direct_links(ends);
       if (!search(ends, request.clock, answer.statistics, turns_)) return false;
     }
@@ -50,6 +55,12 @@ class SubgoalPlanner : public GridPlanner {
     write_path(ends, answer.path.points);
     answer.proven = true;
     return true;
+  }
+
+  std::span<const SubgoalId> links_of(Cell end, std::vector<SubgoalId>& scanned) const {
+    if (links_ != nullptr) return links_->of(map().id(end));
+    editable_->find_links(end, scanned);
+    return scanned;
   }
 
   // Many bends are at a subgoal, in no pattern, so a repeated cell is overwritten and not branched on.
@@ -96,8 +107,10 @@ class SubgoalPlanner : public GridPlanner {
   }
 
   const JumpBitmaps& bitmaps_;
+  const EditableSubgoalGraph* editable_;  // either this or the links are null
   const SubgoalGraph& graph_;
-  const SubgoalLinks& links_;
+  const SubgoalLinks* links_;
+  std::array<std::vector<SubgoalId>, 2> scanned_;
   std::vector<SubgoalId> before_goal_;
   Turns turns_;
 };
