@@ -14,7 +14,7 @@ enum class PolygonId : std::uint32_t {};
 enum class SideId : std::uint32_t {};
 
 // The triangulation merged into strictly convex polygons, for the exact searches of a point.
-class ConvexMesh final : public Index {
+class ConvexMesh : public Index {
  public:
   static constexpr std::string_view kName = "convex mesh";
 
@@ -42,8 +42,8 @@ class ConvexMesh final : public Index {
 
   explicit ConvexMesh(World& world);
 
-  const Mesh& triangles() const { return triangulation_.mesh; }
-  const Lattice& lattice() const { return triangulation_.lattice; }
+  const Mesh& triangles() const { return triangles_; }
+  const Lattice& lattice() const { return lattice_; }
 
   const Side& operator[](SideId side) const { return sides_[side]; }
   std::span<const Side> sides() const { return sides_; }
@@ -65,6 +65,8 @@ class ConvexMesh final : public Index {
     const TriangleId triangle = on_lattice ? locator_.find(triangles(), *on_lattice, height) : kNo<TriangleId>;
     return triangle == kNo<TriangleId> ? Place{} : Place{*on_lattice, polygon_of_[triangle]};
   }
+  // What stands for the polygon in leads_towards(). That is itself, unless an edit made it.
+  PolygonId in_order(PolygonId polygon) const { return polygons_[number(polygon)].in_order; }
   std::uint32_t component(PolygonId polygon) const { return polygons_[number(polygon)].component; }
   bool connected(PolygonId a, PolygonId b) const { return component(a) == component(b); }
 
@@ -72,14 +74,19 @@ class ConvexMesh final : public Index {
     return {locator_.bytes() + bytes_of(sides_, origins_, polygons_, polygon_of_), {{"polygons", polygon_count()}}};
   }
 
- private:
+ protected:
   struct Polygon {
-    std::uint32_t first_side;
-    std::uint32_t component;
+    std::uint32_t first_side = 0;
+    std::uint32_t component = 0;
+    PolygonId in_order = kNo<PolygonId>;
   };
   class Builder;
 
-  const Triangulation& triangulation_;
+  // With no polygons yet.
+  ConvexMesh(const Lattice& lattice, const Mesh& triangles) : lattice_(lattice), triangles_(triangles) {}
+
+  Lattice lattice_;
+  const Mesh& triangles_;
   Locator locator_;
   IdVector<SideId, Side> sides_;
   std::vector<VertexId> origins_;  // by side; apart, since a search seldom needs them

@@ -31,6 +31,7 @@ class ConvexPlanner : public Planner {
   using Place = ConvexMesh::Place;
 
   explicit ConvexPlanner(World& world) : mesh_(world.index<ConvexMesh>()) {}
+  explicit ConvexPlanner(const ConvexMesh& mesh) : mesh_(mesh) {}
 
   // Leaves the shortest path, in lattice units. False where time ran out.
   virtual bool connect(Place start, Place goal, const SearchClock& clock, Answer& answer) = 0;

@@ -11,10 +11,12 @@ class CornerReader {
  public:
   CornerReader(const GridMap& map, double gap) : map_(map), gap_(gap) {}
 
-  bool has_wall(Cell corner, unsigned direction) const {
+  // A bit for each side of the wall that can be walked, and 0 where there is no wall.
+  std::uint8_t ground_beside_wall(Cell corner, unsigned direction) const {
     const auto [cell, across] = beside(corner, direction);
-    return !map_.can_step(cell, across) && (map_.walkable(cell) || map_.walkable(cell.stepped(across)));
+    return map_.can_step(cell, across) ? 0 : int{map_.walkable(cell)} + 2 * int{map_.walkable(cell.stepped(across))};
   }
+  bool has_wall(Cell corner, unsigned direction) const { return ground_beside_wall(corner, direction) != 0; }
 
   // Of a corner on a wall that runs in this direction.
   bool ends_wall(Cell corner, unsigned direction) const {
@@ -52,26 +54,26 @@ class CornerReader {
 
 }  // namespace
 
-std::vector<Segment> walls_near(const GridMap& map, CellBox box, double gap) {
+[[gnu::flatten]] void list_walls_near(const GridMap& map, CellBox box, double gap, std::vector<GridWall>& walls) {
   const CornerReader reader(map, gap);
-  const CellBox corners = box.grown(static_cast<int>(std::ceil(gap)) + 2, map.width() + 1, map.height() + 1);
-  std::vector<Segment> walls;
+  const CellBox corners = box.grown(static_cast<int>(std::ceil(gap)) + 1, map.width() + 1, map.height() + 1);
+  walls.clear();
   corners.for_each([&](Cell corner) {
     for (const unsigned direction : {kEast, kSouth}) {
-      if (!reader.has_wall(corner, direction)) continue;
+      const std::uint8_t ground = reader.ground_beside_wall(corner, direction);
+      if (ground == 0) continue;
 
       // Each wall is met where it starts, or where it enters the box.
       const bool enters = direction == kEast ? corner.x == corners.least.x : corner.y == corners.least.y;
       if (!enters && !reader.ends_wall(corner, direction)) continue;
       Cell from = corner;
       Cell to = corner.stepped(direction);
-      while (!reader.ends_wall(from, direction)) from = from.stepped(direction, -1);
+      while (enters && !reader.ends_wall(from, direction)) from = from.stepped(direction, -1);
       while (!reader.ends_wall(to, direction)) to = to.stepped(direction);
-      walls.push_back({{{from.x, from.y}, {to.x, to.y}}});
+      walls.push_back({{from.x, from.y}, {to.x, to.y}, ground});
     }
   });
   std::ranges::sort(walls);
-  return walls;
 }
 
 }  // namespace navbench

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/geometry/triangle_squares.hpp"
+#include "core/navmesh/mesh_editor.hpp"
 
 namespace navbench {
 namespace {
@@ -32,28 +33,16 @@ void Locator::fill_table(const Mesh& mesh) {
   } while (std::size_t{columns_} * rows_ > kMaxSquaresPerTriangle * (mesh.triangle_count() + 1));
 
   std::vector<std::pair<std::uint32_t, TriangleId>> overlaps;
-  for (const TriangleId triangle : mesh.triangles()) list_overlaps(mesh, triangle, overlaps);
-  squares_ = EditableLists(Lists<TriangleId>(std::size_t{columns_} * rows_, overlaps));
-}
-
-void Locator::list_overlaps(const Mesh& mesh, TriangleId triangle,
-                            std::vector<std::pair<std::uint32_t, TriangleId>>& overlaps) const {
-  const EdgeId edge = first_edge(triangle);
-  const std::array corners{real(mesh.origin_point(edge)), real(mesh.tip_point(edge)),
-                           real(mesh.origin_point(previous(edge)))};
-  for_each_square_of(corners, shift_,
-                     [&](int column, int row) { overlaps.emplace_back(row * columns_ + column, triangle); });
-}
-
-void Locator::set_present(const Mesh& mesh, TriangleId triangle, bool is_present) {
-  overlaps_.clear();
-  list_overlaps(mesh, triangle, overlaps_);
-  for (const auto& overlap : overlaps_) {
-    square_.assign(squares_[overlap.first].begin(), squares_[overlap.first].end());
-    std::erase(square_, triangle);
-    if (is_present) square_.push_back(triangle);
-    squares_.assign(overlap.first, square_);
+  for (const TriangleId triangle : mesh.triangles()) {
+    const EdgeId edge = first_edge(triangle);
+    const std::array corners{real(mesh.origin_point(edge)), real(mesh.tip_point(edge)),
+                             real(mesh.origin_point(previous(edge)))};
+    for_each_square_of(corners, shift_,
+                       [&](int column, int row) { overlaps.emplace_back(row * columns_ + column, triangle); });
   }
+  squares_ = Lists<TriangleId>(std::size_t{columns_} * rows_, overlaps);
 }
+
+TriangleId Locator::walk_to(LatticePoint point) const { return editor_->locate(point); }
 
 }  // namespace navbench

@@ -2,16 +2,20 @@
 
 #include <cstdint>
 
-#include "core/base/editable_lists.hpp"
+#include "core/base/lists.hpp"
 #include "core/navmesh/mesh.hpp"
 #include "core/navmesh/surface_locator.hpp"
 
 namespace navbench {
 
+class MeshEditor;
+
 // Point location: a table of squares, each with the triangles that reach into it.
 class Locator {
  public:
-  explicit Locator(const Mesh& mesh) { fill_table(mesh); }
+  Locator() = default;
+  // For a mesh that is edited. It has no table, since that would be slower to update than the mesh.
+  explicit Locator(const MeshEditor& editor) : editor_(&editor) {}
   // For the world's triangulation, or a mesh that was made from it. On a surface it has no table of its own.
   Locator(World& world, const Mesh& mesh);
 
@@ -24,6 +28,7 @@ class Locator {
   template <class Accept>
   TriangleId find(const Mesh& mesh, LatticePoint point, double height, Accept accept) const {
     if (on_surface_) return on_surface_->find(mesh, point, height);
+    if (editor_ != nullptr) return walk_to(point);
     const auto column = static_cast<std::uint32_t>(point.x >> shift_);
     const auto row = static_cast<std::uint32_t>(point.y >> shift_);
     if (column >= columns_ || row >= rows_) return kNo<TriangleId>;
@@ -41,28 +46,16 @@ class Locator {
 
   std::size_t bytes() const { return on_surface_ ? on_surface_->bytes() : squares_.bytes(); }
 
-  // A triangle is erased before its corners change, and inserted after.
-  void insert(const Mesh& mesh, TriangleId triangle) { set_present(mesh, triangle, true); }
-  void erase(const Mesh& mesh, TriangleId triangle) { set_present(mesh, triangle, false); }
-  void compact() { squares_.compact(); }
-
  private:
   void fill_table(const Mesh& mesh);
-  void set_present(const Mesh& mesh, TriangleId triangle, bool is_present);
-
-  // Appends the triangle, with each square that it reaches into.
-  void list_overlaps(const Mesh& mesh, TriangleId triangle,
-                     std::vector<std::pair<std::uint32_t, TriangleId>>& overlaps) const;
+  TriangleId walk_to(LatticePoint point) const;
 
   int shift_ = 0;  // a square's side is 2 to this power
   std::uint32_t columns_ = 0;
   std::uint32_t rows_ = 0;
-  EditableLists<TriangleId> squares_;
+  Lists<TriangleId> squares_;
   std::unique_ptr<SurfaceLocator> on_surface_;
-
-  // Scratch memory for edits.
-  std::vector<std::pair<std::uint32_t, TriangleId>> overlaps_;
-  std::vector<TriangleId> square_;
+  const MeshEditor* editor_ = nullptr;
 };
 
 }  // namespace navbench

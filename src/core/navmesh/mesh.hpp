@@ -55,6 +55,12 @@ class Mesh {
   bool is_wall(EdgeId edge) const { return twin(edge) == kNo<EdgeId>; }
   double length(EdgeId edge) const { return distance(origin_point(edge), tip_point(edge)); }
 
+  // Counter-clockwise from its wall.
+  template <class Visit>
+  void for_each_edge_from(VertexId vertex, Visit visit) const {
+    for (EdgeId edge = wall_out(vertex); edge != kNo<EdgeId>; edge = twin(previous(edge))) visit(edge);
+  }
+
   // For pictures.
   std::vector<Point> corners(TriangleId triangle, double scale = 1) const {
     std::vector<Point> points;
@@ -66,6 +72,7 @@ class Mesh {
   VertexId split_wall(EdgeId wall, LatticePoint at);
 
   // For whoever owns a mesh and repairs it in place. New triangles have no area, and all their corners at `unused`.
+  bool is_spare(TriangleId triangle) const { return origin(first_edge(triangle)) == tip(first_edge(triangle)); }
   Vertex& edit(VertexId vertex) { return vertices_[vertex]; }
   HalfEdge& edit(EdgeId edge) { return edges_[edge]; }
   void resize_vertices(std::size_t count) { vertices_.resize(count); }

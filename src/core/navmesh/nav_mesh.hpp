@@ -9,6 +9,8 @@
 
 namespace navbench {
 
+struct MeshChange;
+
 // The mesh that discs of every size search: bottlenecks as edges, their widths, point location and connectivity.
 class NavMesh final : public Index {
  public:
@@ -44,6 +46,8 @@ class NavMesh final : public Index {
   IndexSize size() const override;
 
   std::unique_ptr<IndexUpdater> make_updater(const GridMap& map, double radius) override;
+  // For the updaters of the indexes that are built on it, which come after its own.
+  const MeshChange& last_change() const { return *last_change_; }
 
  private:
   class Updater;
@@ -65,6 +69,7 @@ class NavMesh final : public Index {
   Locator locator_;
   IdVector<EdgeId, double> widths_;
   IdVector<TriangleId, Merge> merges_;
+  const MeshChange* last_change_ = nullptr;
 };
 
 }  // namespace navbench

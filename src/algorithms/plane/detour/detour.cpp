@@ -5,9 +5,12 @@
 
 #include "algorithms/plane/detour/detour_search.hpp"
 #include "algorithms/plane/detour/mesh_margin.hpp"
+#include "algorithms/plane/detour/voxel_funnel.hpp"
+#include "core/navmesh/detour/cached_detour_mesh.hpp"
 #include "core/navmesh/detour/detour_mesh.hpp"
 #include "core/navmesh/detour/surface_tiles.hpp"
 #include "core/search/algorithm.hpp"
+#include "core/search/components.hpp"
 
 namespace navbench {
 namespace {
@@ -24,7 +27,14 @@ class DetourPlanner final : public Planner {
         min_tiles_(settings.count("tiles")) {}
 
   void prepare(double radius) override {
-    mesh_ = &world_.index<DetourMesh>(radius, min_tiles_);
+    if (world_.expects_edits() && min_tiles_ > 1) {
+      const auto& cached = world_.index<CachedDetourMesh>(radius, min_tiles_);
+      cached.require_whole();
+      if (cached.is_exact()) components_ = &world_.index<Components>();
+      mesh_ = &cached;
+    } else {
+      mesh_ = &world_.index<DetourMesh>(radius, min_tiles_);
+    }
     if (!mesh_->is_exact()) margin_.emplace(world_);
     search_.prepare(mesh_->nav_mesh(), mesh_->polygon_count(), mesh_->tile_count(), max_nodes_, mesh_->scale());
   }
@@ -40,14 +50,25 @@ class DetourPlanner final : public Planner {
       if (const Status status = margin_->explain_failure(query); status != Status::limit) return status;
     }
 
-    const Status status = search_.run({start.polygon, start.position}, {goal.polygon, goal.position}, clock, answer);
-    if (status == Status::no_path) return fail(query, status, "erosion closed a passage in Detour's mesh", answer);
+    const auto search = mesh_->voxels_per_unit() == 0 ? &DetourSearch::run : &DetourSearch::find_channel;
+    const Status status =
+        (search_.*search)({start.polygon, start.position}, {goal.polygon, goal.position}, clock, answer);
+    if (status == Status::no_path) {
+      return fail(query, status,
+                  margin_ ? "erosion closed a passage in Detour's mesh" : "Detour dropped a link between two tiles",
+                  answer);
+    }
     if (status != Status::ok) return status;
 
     // The ends are the query's own, which floats may have rounded.
     answer.path.points.push_back(query.start);
     if (start.is_moved) answer.path.points.push_back(mesh_->to_plane(start.position.data()));
-    search_.for_each_bend([&](const float* bend) { answer.path.points.push_back(mesh_->to_plane(bend)); });
+    if (mesh_->voxels_per_unit() == 0) {
+      search_.for_each_bend([&](const float* bend) { answer.path.points.push_back(mesh_->to_plane(bend)); });
+    } else {
+      funnel_.pull(mesh_->nav_mesh(), mesh_->voxels_per_unit(), search_.channel(), answer.path.points.back(),
+                   goal.is_moved ? mesh_->to_plane(goal.position.data()) : query.goal, answer.path.points);
+    }
     if (goal.is_moved) answer.path.points.push_back(mesh_->to_plane(goal.position.data()));
     answer.path.points.push_back(query.goal);
     return Status::ok;
@@ -74,8 +95,7 @@ class DetourPlanner final : public Planner {
     if (!margin_) return end.polygon != 0 && holds(end.polygon, point) ? end : locate_on_border(point);
     if (is_inside) return end;
 
-    // The tip of a polygon round an arc stands out by a twelfth of the radius.
-    const auto reach = static_cast<float>(radius * mesh_->scale() / 2 + 0.125);
+    const auto reach = static_cast<float>(mesh_->margin());
     const DetourMesh::Position box{reach, 1, reach};
     search_.query().findNearestPoly(end.position.data(), box.data(), &search_.filter(), &end.polygon, nearest.data());
     if (end.polygon == 0 || !margin_->is_clear(point, mesh_->to_plane(nearest.data()), radius)) return {};
@@ -119,9 +139,14 @@ class DetourPlanner final : public Planner {
       visit(corner(before), corner(i));
   }
 
-  // On an exact mesh, Detour's failure is the answer.
+  // On an exact mesh, Detour's failure is the answer, unless a side of a tile has more neighbours than it links.
   Status fail(const Query& query, Status status, const char* cause, Answer& answer) {
     if (margin_) status = margin_->explain_failure(query);
+    const auto component_at = [&](Point end) {
+      return components_->of(world_.grid().id(world_.grid().walkable_cell_at(end).value()));
+    };
+    if (components_ != nullptr && status == Status::no_path && component_at(query.start) == component_at(query.goal))
+      status = Status::limit;
     if (status == Status::limit) {
       answer.hit_cap = true;
       answer.note = cause;
@@ -134,8 +159,10 @@ class DetourPlanner final : public Planner {
   std::size_t max_nodes_;
   std::size_t min_tiles_;
   const DetourMesh* mesh_ = nullptr;
-  std::optional<MeshMargin> margin_;  // where the mesh is not exact
+  std::optional<MeshMargin> margin_;        // where the mesh is not exact
+  const Components* components_ = nullptr;  // where it is, but comes from the tile cache
   DetourSearch search_;
+  VoxelFunnel funnel_;
 };
 
 }  // namespace
@@ -154,7 +181,7 @@ Algorithm detour_algorithm() {
       "the shortest path in one channel of its mesh",
       kInfinity,
       {{"nodes", "65535", "the maximum size of the node pool", Parameter::Kind::integer, 4, kMaxDetourNodes},
-       {"tiles", "1", "the minimum number of tiles across the map, rounded up to a power of two",
+       {"tiles", "1", "the minimum number of tiles across the map; above 1, DetourTileCache follows a changing grid",
         Parameter::Kind::integer, 1, 256}},
       make};
   algorithm.layers = Layers::links;  // A disc needs polygons that are eroded, and navbench erodes only flat ones.

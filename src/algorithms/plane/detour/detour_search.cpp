@@ -24,7 +24,7 @@ void DetourSearch::prepare(const dtNavMesh& mesh, std::size_t polygon_count, std
   origin_ = origin;
 }
 
-Status DetourSearch::run(const End& start, const End& goal, const SearchClock& clock, Answer& answer) {
+Status DetourSearch::find_channel(const End& start, const End& goal, const SearchClock& clock, Answer& answer) {
   const dtStatus found = query_.findPath(start.polygon, goal.polygon, start.position.data(), goal.position.data(),
                                          &filter_, channel_.data(), &channel_size_, static_cast<int>(channel_.size()));
   assert(dtStatusSucceed(found));
@@ -35,7 +35,11 @@ Status DetourSearch::run(const End& start, const End& goal, const SearchClock& c
     answer.note = fmt::format("Detour's pool of {} nodes ran out", channel_.size());
     return Status::limit;
   }
+  return Status::ok;
+}
 
+Status DetourSearch::run(const End& start, const End& goal, const SearchClock& clock, Answer& answer) {
+  if (const Status status = find_channel(start, goal, clock, answer); status != Status::ok) return status;
   query_.findStraightPath(start.position.data(), goal.position.data(), channel_.data(), channel_size_, corners_.data(),
                           nullptr, nullptr, &corner_count_, static_cast<int>(corners_.size() / 3));
   return Status::ok;

@@ -29,6 +29,9 @@ class DetourSearch {
   void forget() { channel_size_ = 0; }
   // `ok`, `no_path`, or `limit` where the pool ran out.
   Status run(const End& start, const End& goal, const SearchClock& clock, Answer& answer);
+  // Likewise, but it stops short of findStraightPath.
+  Status find_channel(const End& start, const End& goal, const SearchClock& clock, Answer& answer);
+  std::span<const dtPolyRef> channel() const { return std::span(channel_).first(channel_size_); }
 
   // Calls visit(position) for each bend of the path that was found.
   template <class Visit>

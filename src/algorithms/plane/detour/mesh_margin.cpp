@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/navmesh/local_walls.hpp"
 #include "core/navmesh/mesh_planner.hpp"
-#include "core/navmesh/triangulation.hpp"
 
 namespace navbench {
 namespace {
@@ -25,11 +25,11 @@ bool meets_wall(LatticePoint from, LatticePoint to, LatticePoint a, LatticePoint
 
 }  // namespace
 
-MeshMargin::MeshMargin(World& world)
-    : world_(world),
-      walls_(walls_of(world)),
-      wall_grid_(walls_),
-      reachability_(std::make_unique<MeshReachability>(world)) {}
+MeshMargin::MeshMargin(World& world) : world_(world), reachability_(std::make_unique<MeshReachability>(world)) {
+  if (world.has_cells()) return;
+  walls_ = &world.outline().walls;
+  wall_grid_.emplace(*walls_);
+}
 
 Status MeshMargin::explain_failure(const Query& query) {
   Answer unused;
@@ -40,9 +40,19 @@ bool MeshMargin::is_clear(Point end, Point on_mesh, double radius) const {
   const double needed = needed_clearance(radius, world_.tolerance());
   const double steps_per_unit = world_.has_cells() ? 4096 : 1;
   const auto exact = [&](Point point) { return rounded(point * steps_per_unit); };
-  return std::ranges::none_of(wall_grid_.near(end, on_mesh, radius), [&](std::uint32_t wall) {
-    const Point a = real(walls_.from(wall));
-    const Point b = real(walls_.to(wall));
+  std::vector<GridWall> walls;
+  if (wall_grid_) {
+    for (const std::uint32_t wall : wall_grid_->near(end, on_mesh, radius))
+      walls.push_back({walls_->from(wall), walls_->to(wall), 0});
+  } else {
+    const GridMap& map = world_.grid();
+    const Cell cell{static_cast<int>(end.x), static_cast<int>(end.y)};
+    const auto reach = static_cast<int>(std::min<double>(radius + distance(end, on_mesh), kMaxCellsPerSide));
+    list_walls_near(map, CellBox{cell, cell.stepped(kSouthEast)}.grown(reach + 1, map.width(), map.height()), 0, walls);
+  }
+  return std::ranges::none_of(walls, [&](const GridWall& wall) {
+    const Point a = real(wall.from);
+    const Point b = real(wall.to);
     return meets_wall(exact(end), exact(on_mesh), exact(a), exact(b)) ||
            std::min(distance_to_segment(a, end, on_mesh), distance_to_segment(b, end, on_mesh)) < needed;
   });

@@ -22,8 +22,9 @@ class MeshMargin {
 
  private:
   const World& world_;
-  const Walls& walls_;
-  SegmentGrid wall_grid_;
+  // Neither for a grid, whose cells say where its walls are even as it changes.
+  const Walls* walls_ = nullptr;
+  std::optional<SegmentGrid> wall_grid_;
   std::unique_ptr<Planner> reachability_;
 };
 

@@ -8,16 +8,23 @@
 #include "algorithms/plane/polyanya/interval_search.hpp"
 #include "algorithms/plane/polyanya/mesh_landmarks.hpp"
 #include "core/navmesh/convex_planner.hpp"
+#include "core/navmesh/editable_convex_mesh.hpp"
 #include "core/navmesh/length_queue.hpp"
 #include "core/search/algorithm.hpp"
 
 namespace navbench {
 namespace {
 
+// Landmarks are measured on a mesh without spare ids, and are built again after each edit.
+const ConvexMesh& mesh_for_polyanya(World& world, const Settings& settings) {
+  if (world.expects_edits() && !settings.flag("landmarks")) return world.index<EditableConvexMesh>();
+  return world.index<ConvexMesh>();
+}
+
 class Polyanya final : public ConvexPlanner, IntervalSearch<Polyanya> {
  public:
   Polyanya(World& world, const Settings& settings)
-      : ConvexPlanner(world), IntervalSearch(mesh(), settings.flag("filter")) {
+      : ConvexPlanner(mesh_for_polyanya(world, settings)), IntervalSearch(mesh(), settings.flag("filter")) {
     if (const MeshLandmarks* const landmarks = MeshLandmarks::chosen_by(world, settings))
       landmark_bound_.emplace(*landmarks);
   }
@@ -32,6 +39,7 @@ class Polyanya final : public ConvexPlanner, IntervalSearch<Polyanya> {
 
   bool connect(Place start, Place goal, const SearchClock& clock, Answer& answer) override {
     goal_ = goal;
+    goal_in_order_ = mesh().in_order(goal.polygon);
     nodes_.clear();
     open_.clear(std::max(distance(start.point, goal.point), landmark_bound_ ? aim_landmarks(start) : 0));
     begin_at(start.point);
@@ -114,7 +122,7 @@ class Polyanya final : public ConvexPlanner, IntervalSearch<Polyanya> {
   }
 
   // Cul-de-sac pruning, extended to whole dead ends: no successor lies on a side that cannot lead to the goal.
-  bool leads_on(const MeshSide& side) const { return side.leads_towards(goal_.polygon); }
+  bool leads_on(const MeshSide& side) const { return side.leads_towards(goal_in_order_); }
 
   bool ends_beyond(const MeshSide& side, TurnId root) {
     if (side.beyond == goal_.polygon) successors_.push_back({{}, nullptr, root});
@@ -156,6 +164,7 @@ class Polyanya final : public ConvexPlanner, IntervalSearch<Polyanya> {
   }
 
   Place goal_;
+  PolygonId goal_in_order_{};
   Arena<std::uint32_t, Node> nodes_;
   LengthQueue<std::uint32_t> open_;
   std::optional<LandmarkBound> landmark_bound_;

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/world/world.hpp"
+#include "algorithms/plane/tra/reduction.hpp"
 
 namespace navbench {
 
@@ -23,8 +23,13 @@ class CorridorAngles final : public Index {
   }
 
   IndexSize size() const override { return {bytes_of(sums_), {}}; }
+  std::unique_ptr<IndexUpdater> make_updater(const GridMap& map, double radius) override;
 
  private:
+  void sum_from(std::uint32_t first_step);
+
+  const Mesh& mesh_;
+  const Reduction& reduction_;
   std::vector<double> sums_;  // from the first step of each step's corridor
 };
 

@@ -41,6 +41,15 @@ Hourglass Hourglasses::add(const Mesh& mesh, EdgeId first_portal, std::span<cons
   return hourglass;
 }
 
+Hourglass Hourglasses::copy(const Hourglasses& others, Hourglass hourglass) {
+  const std::uint32_t shift = stored() - hourglass.mouth;
+  vertices_.insert(vertices_.end(), others.vertices_.begin() + hourglass.mouth,
+                   others.vertices_.begin() + hourglass.end);
+  for (std::uint32_t* const position : {&hourglass.mouth, &hourglass.waist, &hourglass.flare, &hourglass.end})
+    *position += shift;
+  return hourglass;
+}
+
 // The taut path between the portals' ends on one side.
 void Hourglasses::pull_side(Side side, std::vector<std::uint32_t>& chain) {
   const std::uint32_t own_end = side == Side::left ? 0 : 1;

@@ -31,6 +31,8 @@ class Hourglasses {
   // The vertices lead from the first portal to the last.
   Hourglass add(const Mesh& mesh, EdgeId first_portal, std::span<const FunnelVertex> vertices);
 
+  Hourglass copy(const Hourglasses& others, Hourglass hourglass);
+
   // Has the effect of adding all the corridor's vertices to a funnel that ends at its first portal.
   void carry(const Hourglass& hourglass, FunnelChains& chains, Funnel& funnel) const {
     for (std::uint32_t i = hourglass.mouth; i < hourglass.waist; ++i) chains.add(funnel, vertices_[i]);

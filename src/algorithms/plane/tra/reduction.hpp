@@ -65,17 +65,33 @@ class Reduction final : public Index {
 
   IndexSize size() const override;
 
- private:
-  void peel_trees();
-  bool leads_to_core(EdgeId edge) const;
-  void trace_corridors_from(TriangleId junction, const NavMesh& nav);
+  std::unique_ptr<IndexUpdater> make_updater(const GridMap& map, double radius) override;
+  // The steps before this one are as they were before the last update. Some of them are no longer in use.
+  std::uint32_t first_new_step() const { return first_new_step_; }
 
+ private:
+  class Updater;
+
+  void build();
+  // The triangles have the number of their neighbours outside trees as their degree. Leaves each that it peels in
+  // `peeled`, before its parent.
+  void peel_trees(std::span<const TriangleId> triangles, std::vector<TriangleId>& peeled);
+  bool is_in_tree(TriangleId triangle) const { return places_[triangle].to_root != kNo<EdgeId>; }
+  void attach_to_parent(TriangleId triangle);
+  bool leads_to_core(EdgeId edge) const;
+  // Those that start at these triangles, and are not yet known.
+  void trace_corridors(std::span<const TriangleId> triangles);
+  void trace_corridors_from(TriangleId junction);
+
+  const NavMesh& nav_;
   const Mesh& mesh_;
   IdVector<TriangleId, Place> places_;
   IdVector<EdgeId, Position> positions_;
   IdVector<CorridorId, Corridor> corridors_;
   std::vector<Step> steps_;
   Hourglasses hourglasses_;
+  std::uint32_t first_new_step_ = 0;
+  std::vector<FunnelVertex> vertices_;  // of the corridor that is being traced
 };
 
 }  // namespace navbench

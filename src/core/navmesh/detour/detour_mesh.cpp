@@ -44,6 +44,8 @@ DetourMesh::DetourMesh(World& world, double radius, std::size_t min_tiles) {
   const double span = power_of_two_from(std::max({world.extent().x, world.extent().y, 1.0}));
   scale_ = world.has_cells() ? 1 : kUnitsAcrossPolygonMap / span;
   is_exact_ = world.has_cells() && radius == 0 && world.extent().x * world.extent().y <= kMaxExactCells;
+  // The tip of a polygon round an arc stands out by a twelfth of the radius.
+  margin_ = radius * scale_ / 2 + 0.125;
   const double voxels_per_unit = std::min(kMaxVoxelsPerUnit, kMaxVoxels / (span * scale_));
   const Border border =
       is_exact_ ? exact_border(world, voxels_per_unit) : border_for(world, radius, scale_, voxels_per_unit);

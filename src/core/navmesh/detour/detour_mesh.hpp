@@ -20,7 +20,7 @@ struct PolygonTile;
 // Detour's mesh of the ground on which the centre of a disc may stand. Our y is Detour's z, and its heights are 0.
 //
 // It has one tile where Detour's limits allow, and otherwise as few as will do.
-class DetourMesh final : public Index {
+class DetourMesh : public Index {
  public:
   static constexpr std::string_view kName = "detour mesh";
   static constexpr unsigned short kWalkableFlag = 1;
@@ -40,6 +40,11 @@ class DetourMesh final : public Index {
   // a small margin from the walls, so that its paths are legal even so.
   bool is_exact() const { return is_exact_; }
 
+  // In Detour's units, how far from the mesh a place can be at which the disc fits.
+  double margin() const { return margin_; }
+  // Of a mesh whose vertices all lie on voxels, and else 0.
+  int voxels_per_unit() const { return voxels_per_unit_; }
+
   // Detour's units to one of the world's own: 1 on a grid, and a power of two on a polygon map.
   double scale() const { return scale_; }
   Position to_detour(Point point) const {
@@ -51,16 +56,21 @@ class DetourMesh final : public Index {
     return {bytes_, {{"polygons", polygon_count_}, {"vertices", vertex_count_}, {"tiles", tile_count_}}};
   }
 
- private:
-  void add_tile(const PolygonTile& tile, double voxels_per_unit);
+ protected:
+  DetourMesh() = default;
 
   std::unique_ptr<dtNavMesh> nav_mesh_ = std::make_unique<dtNavMesh>();
   double scale_ = 1;
   bool is_exact_ = false;
+  double margin_ = 0;
+  int voxels_per_unit_ = 0;
   std::size_t polygon_count_ = 0;
   std::size_t vertex_count_ = 0;
   std::size_t tile_count_ = 0;
   std::size_t bytes_ = 0;
+
+ private:
+  void add_tile(const PolygonTile& tile, double voxels_per_unit);
 };
 
 }  // namespace navbench
