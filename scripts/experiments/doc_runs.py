@@ -17,7 +17,7 @@ from navbench.outputs import write_output
 KEYS = """model compared mean_us mean_expanded mean_excess_percent build_ms index_mb update_per_edit_us""".split()
 ON_FAMILIES = f"astar,hpa,jps,jps+,subgoal:index=ch,midpoint,detour,tra:f=1,polyanya,{WITHOUT_FILTER}"
 UNDER_ANY_RULE = "dijkstra,astar,bidirectional,field,pra,alt"
-UPDATED = "astar,jps,pra,hpa,ta,tra"
+UPDATED = "astar,jps,jps+,subgoal,jpsw,alt,pra,hpa,polyanya,ta,tra,detour:tiles=32"
 
 
 class Runs:

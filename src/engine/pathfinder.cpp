@@ -17,6 +17,7 @@ Pathfinder::Pathfinder(Map& map, Spec spec, Options options, BuildMonitor monito
   const std::shared_lock searching(map_.access_);
   up_to_date(usual_);
   const std::lock_guard building(map_.building_);
+  monitor_.check_budget = {};  // It is for the first build, and its clock would run on through the queries.
   reports_ = usual_.space->world->reports();
   std::erase_if(reports_, [&](const IndexReport& report) {
     return std::ranges::count(report.used_by, options_.reported_as) == 0;

@@ -1,3 +1,4 @@
+import csv
 import re
 import unittest
 
@@ -35,6 +36,32 @@ class Plots(ScratchTest):
         (self.folder / "cut.csv").write_text(rows[: rows.index("astar") + 12])
         self.assertIn("cut.csv:2: ", self.call(PLOT, "cut.csv", code=2).stderr)
         self.assertIn("choose from", self.call(PLOT, "r.csv", "--baseline", "jps", code=2).stderr)
+
+
+class Edits(ScratchTest):
+    def test_the_winner_changes_where_a_faster_query_has_repaid_its_edits(self):
+        self.call(NAVBENCH, "generate", "map", "--size", "48x48", "-o", "d.map")
+        options = ["--edit-every", 4, "--queries", 40, "--repeat", 1, "-a", "astar,jps,alt", "--paths"]
+        self.call(NAVBENCH, "run", "d.map", *options, "-o", "r.csv")
+        with open(self.folder / "r.csv", newline="") as file:
+            rows = list(csv.DictReader(file))
+        for row in rows:
+            query_us, edit_us = {"astar": (21, 10), "jps": (1, 1010), "alt": (30, 2000)}[row["algorithm"]]
+            row.update(time_ns=1000 * query_us, update_ns=1000 * edit_us * int(row["edits"]))
+        with open(self.folder / "r.csv", "w", newline="") as file:
+            writer = csv.DictWriter(file, list(rows[0]))
+            writer.writeheader()
+            writer.writerows(rows)
+        self.call(PLOT, "r.csv", "--kind", "edits", "--format", "csv", "--format", "svg")
+        with open(self.folder / "plots" / "edits.csv", newline="") as file:
+            starts = {row["algorithm"]: row["best_from_queries"] for row in csv.DictReader(file)}
+        self.assertEqual(starts["alt"], "")
+        self.assertEqual([round(float(starts[spec]), 2) for spec in ("astar", "jps")], [1, 50])
+
+        self.call(ROOT / "scripts" / "report.py", "r.csv", "-o", "r.html")
+        page = (self.folder / "r.html").read_text()
+        self.assertIn("An edit takes it 10.0 µs on average, and 10.0 µs at worst", page)
+        self.assertNotIn("has moved or changed", page)
 
 
 class Citing(ScratchTest):

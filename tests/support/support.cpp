@@ -53,6 +53,19 @@ TileMap random_tiles(Random& random, int max_side, bool flat) {
   return tiles;
 }
 
+TileMap random_patch(Random& random, const TileMap& tiles) {
+  const int most = random.chance(0.1) ? 14 : 4;
+  TileMap patch(random.between(1, std::min(most, tiles.width())), random.between(1, std::min(most, tiles.height())));
+  const std::array grounds{Ground::land, Ground::land,          Ground::land,
+                           Ground::land, Ground::out_of_bounds, Ground::water};
+  const Ground usual = grounds[random.below(grounds.size())];
+  const double speckled = random.chance(0.3) ? 0.2 : 0;
+  CellBox{{0, 0}, {patch.width(), patch.height()}}.for_each([&](Cell cell) {
+    patch.at(cell.x, cell.y).ground = random.chance(speckled) ? grounds[random.below(grounds.size())] : usual;
+  });
+  return patch;
+}
+
 World world_from(const std::string& text, double cell_size) {
   return {[&] { return clean_polygons(read_polygon_map({"world", text})); }, cell_size};
 }

@@ -24,6 +24,9 @@ TileMap tiles_from(const std::vector<std::string>& rows);
 // Obstacles, water and cliffs in seeded amounts. With `flat`, only land and obstacles.
 TileMap random_tiles(Random& random, int max_side, bool flat = false);
 
+// Of land, water or walls, and small enough for these tiles.
+TileMap random_patch(Random& random, const TileMap& tiles);
+
 // From the text of a polygon map in any format.
 World world_from(const std::string& text, double cell_size = 0);
 

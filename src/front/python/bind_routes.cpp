@@ -100,7 +100,7 @@ MapHandle map_from_file(const RunConfig& config, const std::string& file,
 // A scenario's map, as it stands at one of its queries.
 MapHandle map_at_query(RunConfig config, const std::string& scenario, std::size_t query) {
   config.selection.inputs = {scenario};
-  const MapSource source = find_scene(config.selection, query).source;
+  const MapSource source = find_scene(config, query).source;
   return make_map(config, source, [&](const Notify& notify) { return source.read(notify); });
 }
 

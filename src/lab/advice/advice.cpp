@@ -43,6 +43,12 @@ std::string describe_index(const Contest::Entrant& entrant) {
                      megabytes ? fmt::format(", and {:.2f} MB", *megabytes) : "");
 }
 
+std::string describe_edits(const Contest::Entrant& entrant) {
+  if (entrant.edits == 0) return "";
+  return fmt::format(" An edit takes it {:.1f} µs on average, and {:.1f} µs at worst.",
+                     entrant.update_ns / entrant.edits / 1e3, entrant.worst_edit_ns / 1e3);
+}
+
 std::string_view describe_tie(const Contest::Lead& lead) {
   if (!lead.is_tie) return "";
   const bool is_wide = lead.ratio >= 1.5 && lead.over_maps && lead.over_maps->low <= 1;
@@ -60,7 +66,7 @@ class Adviser {
       : summary_(summary),
         names_(names),
         queries_(summary.queries_of(problem)),
-        conclusion_{summary.describe_problem(problem), radius} {
+        conclusion_{summary.describe_problem(problem), radius, summary.edit_every(problem)} {
     std::set<std::uint32_t> edited;
     for (const Summary::PlannerEntry& entry : summary.entries()) {
       if (entry.radius != radius || count(entry, [](const Summary::Sample&) { return true; }) == 0) continue;
@@ -128,15 +134,16 @@ class Adviser {
     const Contest::Entrant& first = *entrants.front();
     Finding finding{question, model, {first.spec()}, contest.mean_us(first.total_ns)};
     finding.reason = fmt::format(
-        "{} takes {:.2f} µs a query{}. {}{}", name(first.spec()), finding.mean_us,
+        "{} takes {:.2f} µs a query{}.{} {}{}", name(first.spec()), finding.mean_us,
         first.update_ns > 0 ? fmt::format(", of which {:.2f} µs are updates", contest.mean_us(first.update_ns)) : "",
-        describe_quality(first), describe_index(first));
+        describe_edits(first), describe_quality(first), describe_index(first));
+    finding.worst_edit_us = first.worst_edit_ns / 1e3;
     const auto compare = [&](const Contest::Entrant& other, const Contest::Lead& lead) {
-      finding.reason += fmt::format(" {} takes {:.2f} times as long{}{}.{}", name(other.spec()), lead.ratio,
+      finding.reason += fmt::format(" {} takes {:.2f} times as long{}{}.{}{}", name(other.spec()), lead.ratio,
                                     lead.over_maps ? fmt::format(" (95% interval over maps: {:.2f} to {:.2f})",
                                                                  lead.over_maps->low, lead.over_maps->high)
                                                    : "",
-                                    describe_tie(lead), describe_index(other));
+                                    describe_tie(lead), describe_edits(other), describe_index(other));
     };
     for (const Contest::Entrant* const other : std::span(entrants).subspan(1)) {
       const Contest::Lead lead = contest.lead(first, *other);
@@ -232,9 +239,13 @@ class Adviser {
     findings.push_back(decide_by_quality_first(
         Question::no_index, contest, [](const Contest::Entrant& entrant) { return entrant.has_index == false; },
         is_known ? "Each algorithm here builds an index." : "The record of the indexes is missing."));
-    if (const Contest under_edits(summary_, entries, edited_); !under_edits.ranking().empty())
+    // With --edit-every, each of the findings is under edits.
+    if (const Contest under_edits(summary_, entries, edited_);
+        !under_edits.ranking().empty() && conclusion_.edit_every == 0)
       findings.push_back(decide_by_quality_first(Question::under_edits, under_edits, anyone, ""));
-    const auto detour = std::ranges::find(contest.ranking(), "detour", &Contest::Entrant::spec);
+    const auto detour = std::ranges::find_if(contest.ranking(), [](const Contest::Entrant& entrant) {
+      return entrant.spec() == "detour" || (entrant.edits > 0 && entrant.spec().starts_with("detour:tiles="));
+    });
     if (detour != contest.ranking().end() && !std::isinf(detour->worst_excess))
       findings.push_back(weigh_against(*detour, contest));
   }
@@ -260,10 +271,12 @@ class Adviser {
                          counted(least_queries_, "query", "queries"), counted(least_maps_, "map", "maps"), kMinQueries,
                          kMinMaps));
     doubt_if(sound_.size() == 1, "There is only one algorithm to choose from.");
-    doubt_if(edited_.empty(), "No map changes, so these rows do not say what is best under edits.");
     doubt_if(
-        !edited_.empty() && any_run("/options/every", [](const Json& every) { return every.is_number() && every > 1; }),
-        "The run skipped queries but no edits, so updates weigh more here than in the whole scenario.");
+        edited_.empty(),
+        "No map changes, so these rows do not say what is best under edits; run a map with --edit-every for that.");
+    doubt_if(!edited_.empty() && conclusion_.edit_every == 0 &&
+                 any_run("/options/every", [](const Json& every) { return every.is_number() && every > 1; }),
+             "The run skipped queries but no edits, so updates weigh more here than in the whole scenario.");
     const auto lacks_optimum = [](const Summary::Sample& sample) {
       return sample.status == Status::ok && std::isnan(sample.excess);
     };

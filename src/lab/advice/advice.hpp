@@ -14,6 +14,7 @@ struct Finding {
   std::vector<std::string> choice;  // several in a tie, the fastest first; none where the rows do not say
   double mean_us = 0;               // of the first
   std::string reason;
+  double worst_edit_us = 0;  // of the first
 
   std::string title() const;
 };
@@ -22,6 +23,7 @@ struct Finding {
 struct Conclusion {
   std::string problem;  // empty where there is only one
   double radius;
+  std::size_t edit_every;  // 0 without --edit-every
   std::vector<Finding> findings;
   std::vector<std::string> left_out;  // a sentence for each algorithm that is not considered
   std::vector<std::string> doubts;    // where the evidence is thin

@@ -38,6 +38,19 @@ void add_index_costs(Contest::Entrant& entrant, const std::set<std::uint32_t>& s
   }
 }
 
+// On one map, each update is shared among the queries that it serves. Were it left in one unit, the bootstrap would
+// miss rare edits altogether.
+void share_out_updates(Contest::Entrant& entrant, const Summary::Queries& queries) {
+  std::size_t served_end = queries.size();
+  for (std::size_t first = queries.size(); first-- > 0;) {
+    const double update = entrant.entry->sample(queries[first]).update_ns;
+    if (!(update > 0)) continue;
+    for (std::size_t i = first; i < served_end; ++i)
+      entrant.unit_ns[queries[i] % entrant.unit_ns.size()] += update / static_cast<double>(served_end - first);
+    served_end = first;
+  }
+}
+
 double least_passes(const Summary& summary) {
   std::optional<double> least;
   for (const Json& meta : summary.metas()) {
@@ -87,9 +100,16 @@ Contest::Contest(const Summary& summary, const std::vector<const Summary::Planne
       const double update = std::isnan(sample.update_ns) ? 0 : sample.update_ns;
       const double time = update + (is_compared ? sample.time_ns : 0);
       entrant.update_ns += update;
+      entrant.edits += sample.edits;
+      if (sample.edits > 0) entrant.worst_edit_ns = std::max(entrant.worst_edit_ns, update / sample.edits);
       entrant.total_ns += time;
-      entrant.unit_ns[unit] += time;
+      entrant.unit_ns[unit] += map_count_ > 1 ? time : time - update;
     }
+  }
+  if (map_count_ == 1) {
+    Summary::Queries on_map = queries;
+    std::erase_if(on_map, [&](std::uint32_t query) { return !sources.contains(summary.source_id(query)); });
+    for (Entrant& entrant : ranking_) share_out_updates(entrant, on_map);
   }
   std::ranges::stable_sort(ranking_, {}, &Entrant::total_ns);
 }

@@ -13,6 +13,8 @@ class Contest {
     const Summary::PlannerEntry* entry;
     double total_ns = 0;
     double update_ns = 0;
+    double edits = 0;
+    double worst_edit_ns = 0;
     std::vector<double> unit_ns = {};  // its shares, for the bootstrap
     // Quality is judged on all of its paths, compared or not. An excess that is not known is infinite.
     bool is_proven = true;

@@ -26,12 +26,17 @@ std::string recommendation(const Conclusion& conclusion) {
   std::vector<std::string> choices;
   for (const Finding& finding : conclusion.findings) {
     if (finding.question != Question::exact || finding.choice.empty()) continue;
-    choices.push_back(fmt::format("{} for {} paths ({}{:.1f} us)", fmt::join(finding.choice, " or "),
-                                  finding.model == Model::grid ? "grid" : "any-angle",
-                                  finding.choice.size() > 1 ? "a tie, at " : "", finding.mean_us));
+    choices.push_back(
+        fmt::format("{} for {} paths ({}{:.1f} us{})", fmt::join(finding.choice, " or "),
+                    finding.model == Model::grid ? "grid" : "any-angle", finding.choice.size() > 1 ? "a tie, at " : "",
+                    finding.mean_us,
+                    finding.worst_edit_us > 0 ? fmt::format("; worst edit {:.0f} us", finding.worst_edit_us) : ""));
   }
   const std::string where = (conclusion.radius > 0 ? fmt::format(" at radius {}", conclusion.radius) : "") +
-                            (conclusion.problem.empty() ? "" : " with " + conclusion.problem);
+                            (conclusion.problem.empty() ? "" : " with " + conclusion.problem) +
+                            (conclusion.edit_every > 0 && conclusion.problem.find("--edit-every") == std::string::npos
+                                 ? fmt::format(", counting one edit in {} queries", conclusion.edit_every)
+                                 : "");
   if (choices.empty()) return fmt::format("No algorithm proved every path shortest{}.\n", where);
   return fmt::format("Recommended, as the fastest that proved every path shortest{}: {}.\n", where,
                      fmt::join(choices, ", and "));
@@ -56,6 +61,7 @@ Json to_json(const std::vector<Conclusion>& advice) {
     doubts.insert(doubts.end(), conclusion.doubts.begin(), conclusion.doubts.end());
     list.push_back({{"problem", conclusion.problem},
                     {"radius", json_number(conclusion.radius)},
+                    {"edit_every", conclusion.edit_every == 0 ? Json() : Json(conclusion.edit_every)},
                     {"findings", findings},
                     {"doubts", doubts}});
   }

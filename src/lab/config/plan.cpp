@@ -15,6 +15,7 @@
 #include "io/scenarios/timeline.hpp"
 #include "io/text/sha256.hpp"
 #include "lab/tasks/generate/scenarios.hpp"
+#include "lab/tasks/generate/workload.hpp"
 
 namespace navbench {
 namespace {
@@ -74,8 +75,10 @@ class MapSurvey {
                             .draw = draw,
                             .is_listed = is_listed};
     if (content.is_surface()) planned.layers = content.surface()->layers();
-    planned.draw.may_grow = draw.may_grow && !is_listed;
-    planned.drawn = format_scenario(is_listed ? list_queries(planned) : draw_first_queries(source, content, draw));
+    planned.draw.may_grow = draw.may_grow && !is_listed && draw.edit_every == 0;
+    planned.drawn = format_scenario(draw.edit_every > 0 ? draw_workload(planned, content)
+                                    : is_listed         ? list_queries(planned)
+                                                        : draw_first_queries(source, content, draw));
     planned.heading = planned.reread(planned.filter.query.value_or(0) + 1);
     return planned;
   }
@@ -109,6 +112,29 @@ class MapSurvey {
                        "'navbench render'");
     notify_(fmt::format("{}: read as {}; drew {} queries with seed {}", source.file.string(), content.description,
                         scenario.queries.size(), draw.seed));
+    return scenario;
+  }
+
+  Scenario draw_workload(const PlannedScenario& planned, const MapContent& content) {
+    const MapSource& source = planned.maps.front();
+    const std::vector<ScenarioQuery> listed =
+        planned.is_listed ? list_queries(planned).queries : std::vector<ScenarioQuery>();
+    const Workload workload{planned.draw.edit_every, planned.is_listed ? listed.size() : planned.draw.count,
+                            planned.draw.radius};
+    if (workload.queries < 2) throw InputError(source.file, "--edit-every needs two queries or more");
+    Scenario scenario;
+    try {
+      scenario = generate_workload(content, source.as_declared_by(content).rule, workload, planned.draw.seed);
+    } catch (const InputError& error) {
+      throw InputError(source.file, error.what());
+    }
+    scenario.maps.front().stated_path = "map";
+    if (planned.is_listed) scenario.queries = listed;
+    notify_(fmt::format("{}: read as {}; drew {} edits for {} queries with seed {}{}", source.file.string(),
+                        content.description, scenario.edits.size(), workload.queries, planned.draw.seed,
+                        workload.queries_per_edit() == workload.edit_every
+                            ? ""
+                            : fmt::format("; their time is weighed as for one edit in {}", workload.edit_every)));
     return scenario;
   }
 
@@ -330,6 +356,8 @@ Plan make_plan(const Selection& selection, const Notify& notify, const std::opti
     } else {
       if (!selection.query_file.empty())
         throw InputError(file, "a scenario has its own queries; leave out --query-file, or give its map");
+      if (draw && draw->edit_every > 0)
+        throw InputError(file, "--edit-every draws edits and queries for a map; give the scenario's map");
       HashedFile hashed = hash_file(file);
       planned = {.heading = read_scenario(TextFile(file, notify)),
                  .set = set_name(file),

@@ -42,7 +42,8 @@ struct QueryDraw {
   std::size_t count;
   std::uint64_t seed;
   double radius;
-  bool may_grow = false;  // by further draws of as many
+  bool may_grow = false;       // by further draws of as many
+  std::size_t edit_every = 0;  // queries; 0 for a map that does not change
 };
 
 // A scenario that has been read and found sound. Its queries and edits are not kept, so that the memory of a run does

@@ -21,8 +21,9 @@ GivenOptions options_behind(const RunConfig& config, const PlannedScenario& plan
     // Queries are drawn for the largest radius.
     Json value =
         option.key == "radii" && planned.drawn.empty() ? Json::array({json_number(row.radius)}) : option.value(config);
-    // A file may declare degrees, so the default counts where it was given.
-    if (value != option.value(defaults) || (option.key == "crs" && config.given.contains("crs")))
+    // The defaults of these depend on the map and on --edit-every, so they count wherever they were given.
+    const bool may_vary = option.key == "crs" || (option.key == "queries" && config.edit_every > 0);
+    if (value != option.value(defaults) || (may_vary && config.given.contains(option.key)))
       given.emplace_back(&option, std::move(value));
   }
   if (!config.selection.map.empty()) given.emplace_back(&run_option("map"), config.selection.map.string());

@@ -8,6 +8,7 @@
 #include "core/base/this_program.hpp"
 #include "lab/config/plan.hpp"
 #include "lab/config/timing_options.hpp"
+#include "lab/tasks/generate/workload.hpp"
 
 namespace navbench {
 
@@ -30,6 +31,7 @@ struct RunConfig {
   std::vector<std::string> outputs;  // "-" is CSV on standard output
   std::string samples_file;
   std::size_t query_count = 100;  // for each input that is a map
+  std::size_t edit_every = 0;     // of those queries; 0 for no edits
   std::string scenario_file;      // to which those queries are saved
   std::optional<Shard> shard;
   bool strict = false;
@@ -45,7 +47,9 @@ struct RunConfig {
   std::filesystem::path program = this_program();  // likewise: the file that holds navbench's code
 
   QueryDraw query_draw() const {
-    return {query_count, timing.seed, std::ranges::max(timing.radii), !given.contains("queries")};
+    const bool is_free = !given.contains("queries");
+    return {is_free && edit_every > 0 ? Workload::usual_queries(edit_every) : query_count, timing.seed,
+            std::ranges::max(timing.radii), is_free, edit_every};
   }
 };
 

@@ -148,6 +148,16 @@ Json query_of(const RunConfig& config) {
   return config.selection.filter.query ? Json(*config.selection.filter.query) : Json();
 }
 
+void parse_queries(RunConfig& config, Texts texts) {
+  config.query_count = integer_between("--queries", texts[0], 1, 1'000'000);
+}
+Json queries_of(const RunConfig& config) { return config.query_draw().count; }
+
+void parse_edit_every(RunConfig& config, Texts texts) {
+  config.edit_every = integer_between("--edit-every", texts[0], 1, INT32_MAX);
+}
+Json edit_every_of(const RunConfig& config) { return config.edit_every == 0 ? Json() : Json(config.edit_every); }
+
 void parse_timeout(RunConfig& config, Texts texts) {
   config.timing.limit_per_query =
       static_cast<Nanoseconds>(real_between("--timeout", texts[0], 1e-9, 1e6) * kNanosecondsPerSecond);
@@ -251,9 +261,11 @@ std::span<const RunOption> run_options() {
        "Make the navigation mesh of a level's model, with Recast", take_bake, bake_of},
       input_option("query_file", "--query-file", "FILE", NAVBENCH_MEMBER(selection.query_file),
                    "The queries for an input that is a map, as CSV: start_x,start_y[,start_z],goal_x,goal_y[,goal_z]"),
-      integer_option(
-          "queries", "--queries", NAVBENCH_MEMBER(query_count), 1, 1'000'000,
-          "Queries to draw for an input that is a map; without it, more are drawn if the ranking needs them"),
+      {"queries", "--queries", "N",
+       "Queries to draw for an input that is a map; without it, more are drawn if the ranking needs them",
+       parse_queries, queries_of},
+      {"edit_every", "--edit-every", "N", "Edit an input that is a map once in N queries, and count that in the advice",
+       parse_edit_every, edit_every_of},
       not_in_suites(path_option("save_scenario", "--save-scenario", "FILE", NAVBENCH_MEMBER(scenario_file),
                                 "Write those queries as a .scen file")),
       switch_option("nearest", "--nearest", NAVBENCH_MEMBER(timing.seeks_nearest),

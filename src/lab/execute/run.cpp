@@ -182,10 +182,24 @@ class RunSession {
       const std::vector<Spec> on_grid = suitable_specs(Purpose::advice, Model::grid, rule, config_.timing.radii);
       specs.insert(specs.begin(), on_grid.begin(), on_grid.end());
     }
+    if (config_.edit_every > 0) adapt_to_edits(specs);
     constexpr Nanoseconds kBuildSeconds = 4;
     config_.timing.build_budget = kBuildSeconds * 1'000'000'000;
     notify(fmt::format("trying the {} algorithms that suit, with up to {} s for each to build its indexes",
                        specs.size(), kBuildSeconds));
+  }
+
+  void adapt_to_edits(std::vector<Spec>& specs) const {
+    for (const Spec& detour : suitable_specs(Purpose::incumbent, Model::plane, plan_.rule, config_.timing.radii))
+      specs.emplace_back(detour.text() + ":tiles=32");
+    // No index is built in less than the time that a thousand of its queries save.
+    constexpr std::size_t kQueriesToRepayABuild = 1000;
+    if (config_.edit_every >= kQueriesToRepayABuild || config_.timing.update_mode == UpdateMode::rebuild) return;
+    const engine::Map map({.rule = plan_.rule}, {TileMap(1, 1)});
+    std::erase_if(specs, [&](const Spec& spec) {
+      return std::ranges::none_of(config_.timing.radii,
+                                  [&](double radius) { return map.updates_in_place(spec, radius); });
+    });
   }
 
   // With as many queries as the run has drawn.

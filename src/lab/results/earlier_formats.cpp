@@ -12,14 +12,14 @@ namespace navbench {
 void upgrade_record(Json& record) {
   if (!find_in(record, "/meta").is_object()) return;
   Json& meta = record["meta"];
-  const Json options{{"moves", "8"},         {"diagonal_cost", std::numbers::sqrt2},
-                     {"costs", nullptr},     {"step_cost", "mean"},
-                     {"blocked", nullptr},   {"bounds", nullptr},
-                     {"crs", "plane"},       {"queries", 100},
-                     {"nearest", false},     {"query", nullptr},
-                     {"only", nullptr},      {"up", "y"},
-                     {"links", nullptr},     {"bake", nullptr},
-                     {"query_file", nullptr}};
+  const Json options{{"moves", "8"},          {"diagonal_cost", std::numbers::sqrt2},
+                     {"costs", nullptr},      {"step_cost", "mean"},
+                     {"blocked", nullptr},    {"bounds", nullptr},
+                     {"crs", "plane"},        {"queries", 100},
+                     {"nearest", false},      {"query", nullptr},
+                     {"only", nullptr},       {"up", "y"},
+                     {"links", nullptr},      {"bake", nullptr},
+                     {"query_file", nullptr}, {"edit_every", nullptr}};
   if (!meta["options"].is_object()) meta["options"] = Json::object();
   for (const auto& [key, value] : options.items()) {
     if (!meta["options"].contains(key)) meta["options"][key] = value;

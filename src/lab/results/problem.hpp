@@ -12,9 +12,9 @@ namespace navbench {
 class Problem {
  public:
   // The options of a run that are part of it.
-  static constexpr std::array<std::string_view, 15> kOptions = {
+  static constexpr std::array<std::string_view, 16> kOptions = {
       "blocked",   "bounds",    "crs",     "terrain", "moves", "diagonal_cost", "costs", "step_cost",
-      "cell_size", "endpoints", "nearest", "only",    "up",    "links",         "bake"};
+      "cell_size", "endpoints", "nearest", "only",    "up",    "links",         "bake",  "edit_every"};
 
   // Of a result that has lost its record nothing is known, so it differs from none.
   explicit Problem(const Json& record = {});

@@ -100,8 +100,31 @@ Summary::Queries Summary::queries_of(std::size_t problem) const {
   return queries;
 }
 
+// A run makes more edits than --edit-every says where it would otherwise meet too few. So on each map they are weighed
+// to that rate. The time of one edit stays as it is.
+void Summary::weigh_edits(std::size_t edit_every) {
+  edit_every_[problem_] = edit_every;
+  const Queries queries = queries_of(problem_);
+  for (PlannerEntry& entry : entries_) {
+    std::map<std::uint32_t, std::pair<double, double>> counts;  // by source: the edits that are due, and those made
+    for (const std::uint32_t query : queries) {
+      if (!entry.sample(query).present) continue;
+      counts[source_id(query)].first += 1 / static_cast<double>(edit_every);
+      counts[source_id(query)].second += entry.sample(query).edits;
+    }
+    for (const std::uint32_t query : queries) {
+      if (entry.sample(query).edits == 0) continue;
+      const auto [due, made] = counts[source_id(query)];
+      entry.samples[query].update_ns *= static_cast<float>(due / made);
+      entry.samples[query].edits *= static_cast<float>(due / made);
+    }
+  }
+}
+
 void Summary::add_record(const Json& record) {
   add_overheads(record);
+  if (const Json rate = find_in(record, "/meta/options/edit_every"); rate.is_number_integer() && rate > 0)
+    weigh_edits(rate);
   for (const std::string& caveat : texts_in(find_in(record, "/caveats"))) caveats_.insert(caveat);
   if (!find_in(record, "/meta").is_object()) return;
   programs_.insert(program_of(record));

@@ -106,6 +106,10 @@ class Summary {
   std::uint32_t source_id(std::uint32_t query) const { return queries_[query].source; }
   const Source& source_of(std::uint32_t query) const { return sources_[source_id(query)]; }
   const std::vector<Json>& metas() const { return metas_; }
+  // The N of --edit-every, or else 0.
+  std::size_t edit_every(std::size_t problem) const {
+    return edit_every_.contains(problem) ? edit_every_.at(problem) : 0;
+  }
   std::size_t problem_count() const { return problems_.size(); }
   Queries queries_of(std::size_t problem) const;
   // What sets it apart from the others; empty where there is only one.
@@ -116,6 +120,7 @@ class Summary {
 
   std::uint32_t find_source(const Row& row);
   std::uint32_t find_query(const Row& row, const PlannerEntry& entry);
+  void weigh_edits(std::size_t edit_every);
   void add_overheads(const Json& record);
   std::string choose_baseline(const std::string& wanted) const;
   std::map<Table::Value, Queries> group_queries(std::size_t problem, Grouping grouping) const;
@@ -129,6 +134,7 @@ class Summary {
   std::set<std::string> programs_;
   std::set<std::string> caveats_;
   std::set<std::string> timing_warnings_;
+  std::map<std::size_t, std::size_t> edit_every_;  // by problem
   bool has_updates_ = false;
   std::vector<std::string> counters_;
   std::deque<QueryInfo> queries_;

@@ -121,6 +121,8 @@ class Verifier {
   }
 
   MapSource place_by_map(Row& row) {
+    if (row.edits > 0)
+      csv_.file().fail("this row is of a changing map; name its scenario, as --save-scenario writes it");
     const auto [known, is_new] = map_files_.try_emplace(row.map);
     if (is_new) known->second = finder_.find(submission_.file, {row.map, 0, 0, csv_.file().line_number()});
     row.map = plain_name(known->second);
@@ -131,7 +133,10 @@ class Verifier {
     const PlannedScenario* found = nullptr;
     for (const PlannedScenario& planned : plan_.scenarios) {
       const std::filesystem::path& file = planned.heading.file;
-      if (has("scenario") && plain_name(file) != plain_name(row.scenario)) continue;
+      // Queries that were drawn for a map go by its name, and --save-scenario gives them another.
+      const bool is_saved_draw = plan_.scenarios.size() == 1 && has_endpoints() && planned.maps.size() == 1 &&
+                                 plain_name(planned.maps.front().file) == plain_name(row.scenario);
+      if (has("scenario") && plain_name(file) != plain_name(row.scenario) && !is_saved_draw) continue;
       if (plan_.scenarios.size() > 1 && !row.set.empty() && planned.set != row.set) continue;
       if (found != nullptr) csv_.file().fail("two scenarios have this name; add a column 'set' with the folder's name");
       found = &planned;

@@ -126,6 +126,41 @@ TEST_P(RandomRules, EveryGridAlgorithmAgreesWithBruteForce) {
   EXPECT_GT(solved, 50 * maps);
 }
 
+// Enough edits for ids to be reused, and for landmarks to be renewed. The judge's optimum is from a fresh map.
+TEST_P(RandomRules, IndexesThatFollowManyEditsStayExact) {
+  const char* const wanted = std::getenv("NAVBENCH_RULE_MAPS");
+  for (int round = 0; round < (wanted == nullptr ? 2 : std::atoi(wanted)); ++round) {
+    const MovementRule rule = draw_rule(random.between(0, 4));
+    TileMap tiles = random_tiles(random, 24);
+    paint(tiles, rule, 10);
+    const TimingOptions options{
+        .specs = parse_specs({"alt:landmarks=6,jpsw,jpsw:landmarks=9", rule.is_uniform() ? "jps+,subgoal" : "jpsw"}),
+        .radii = {std::array{0.0, 0.0, 0.7}[random.below(3)]}};
+    EditedMaps edited(tiles, rule, options);
+    for (int edit = 0; edit < 40; ++edit) {
+      TileMap patch = random_patch(random, tiles);
+      if (rule.costs.are_values()) {
+        CellBox{{0, 0}, {patch.width(), patch.height()}}.for_each([&](Cell cell) {
+          if (patch.at(cell.x, cell.y).ground == Ground::water) patch.at(cell.x, cell.y) = {};
+          patch.set_cost(cell, tiles.cost(cell));
+        });
+      } else {
+        paint(patch, rule, 2);
+      }
+      edited.edit(
+          {random.between(0, tiles.width() - patch.width()), random.between(0, tiles.height() - patch.height())},
+          patch);
+      if (edit % 2 == 0) continue;
+      for (const Row& row : edited.measure(random_queries(random, GridMap(edited.tiles(), rule), 4))) {
+        ASSERT_EQ(row.status == Status::ok, row.optimal_cost.has_value())
+            << describe_query(row) << " in round " << round;
+        solved += row.proven == true ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(solved, 0);
+}
+
 INSTANTIATE_TEST_SUITE_P(Flags, RandomRules,
                          testing::Combine(testing::Values(MoveSet::eight, MoveSet::eight_cut, MoveSet::eight_any,
                                                           MoveSet::four),

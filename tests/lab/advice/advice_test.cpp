@@ -43,8 +43,11 @@ class Advice : public testing::Test {
             {"used_by", users}, {"radii", Json::array({0})}, {"bytes", 1000000}, {"build_ns", 1000000}};
   }
 
+  Json edit_every;
+
   Choices conclude(const std::vector<Answers>& parts, const std::vector<Json>& indexes = {}, int every = 1) {
-    const Json record{{"meta", {{"passes", 100'000}, {"options", {{"every", every}}}}}, {"indexes", indexes}};
+    const Json record{{"meta", {{"passes", 100'000}, {"options", {{"every", every}, {"edit_every", edit_every}}}}},
+                      {"indexes", indexes}};
     Summary summary;
     summary.begin(record);
     for (const Answers& part : parts) part.add_to(summary);
@@ -63,6 +66,39 @@ class Advice : public testing::Test {
   std::map<std::string, std::string> reasons;
   std::string doubts;
 };
+
+TEST_F(Advice, OneDearEditAmongManyQueriesIsNoTie) {
+  const auto editing = [](int microseconds) {
+    return [=](Row& row) {
+      row.edits = row.query == 20 ? 1 : 0;
+      row.update_ns = *row.edits * 1000 * microseconds;
+    };
+  };
+  using Times = decltype(Answers::times);
+  const Choices choices =
+      conclude({{"repairs", Times(60, 5), 100, 1, editing(10)}, {"rebuilds", Times(60, 4), 100, 1, editing(9000)}});
+  EXPECT_EQ(choices.at("Fastest exact on the grid"), "repairs");
+}
+
+// Edits of 100 and 300 µs cost 200 a query at one in 1, and 0.2 at one in 1,000, however many the rows have.
+TEST_F(Advice, EditsAreWeighedToTheRateThatWasAskedFor) {
+  const auto editing = [](int microseconds) {
+    return [=](Row& row) {
+      row.edits = row.query % 2;
+      row.update_ns = 1000 * microseconds * row.query * (row.query % 2);
+    };
+  };
+  const std::vector<Answers> parts{{"slow", {20, 20, 20, 20}, 100, 1, editing(1)},
+                                   {"fast", {5, 5, 5, 5}, 100, 1, editing(100)}};
+  const std::string question = "Fastest exact on the grid";
+  edit_every = 1;
+  EXPECT_EQ(conclude(parts).at(question), "slow");
+  edit_every = 1000;
+  EXPECT_EQ(conclude(parts).at(question), "fast");
+  EXPECT_TRUE(mentions(
+      reasons[question],
+      "5.20 µs a query, of which 0.20 µs are updates. An edit takes it 200.0 µs on average, and 300.0 µs at worst."));
+}
 
 TEST_F(Advice, EachQuestionHasItsOwnAnswer) {
   const auto in_plane = [](Row& row) { row.model = Model::plane; };

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "algorithms/grid/subgoal/editable_subgoal_graph.hpp"
+#include "algorithms/plane/tra/reduction.hpp"
 #include "core/base/names.hpp"
 #include "core/navmesh/nav_mesh.hpp"
 #include "io/text/text_file.hpp"
@@ -12,13 +14,9 @@
 namespace navbench {
 namespace {
 
-bool is_spare(const Mesh& mesh, TriangleId triangle) {
-  return mesh.origin(first_edge(triangle)) == mesh.tip(first_edge(triangle));
-}
-
 std::size_t count_triangles(const Mesh& mesh) {
   std::size_t count = 0;
-  for (const TriangleId triangle : mesh.triangles()) count += is_spare(mesh, triangle) ? 0 : 1;
+  for (const TriangleId triangle : mesh.triangles()) count += mesh.is_spare(triangle) ? 0 : 1;
   return count;
 }
 
@@ -35,7 +33,7 @@ testing::AssertionResult is_constrained_delaunay(const NavMesh& nav, const GridM
   std::int64_t doubled_area = 0;
   double wall_length = 0;
   for (const EdgeId edge : mesh.edges()) {
-    if (is_spare(mesh, triangle_of(edge))) continue;
+    if (mesh.is_spare(triangle_of(edge))) continue;
     const LatticePoint a = mesh.origin_point(edge);
     const LatticePoint b = mesh.tip_point(edge);
     const LatticePoint c = mesh.origin_point(previous(edge));
@@ -68,24 +66,20 @@ testing::AssertionResult is_constrained_delaunay(const NavMesh& nav, const GridM
                                      : testing::AssertionFailure() << "the walls are wrong";
 }
 
-TileMap random_patch(Random& random, const TileMap& tiles) {
-  const int most = random.chance(0.1) ? 14 : 4;
-  TileMap patch(random.between(1, std::min(most, tiles.width())), random.between(1, std::min(most, tiles.height())));
-  const std::array grounds{Ground::land, Ground::land,          Ground::land,
-                           Ground::land, Ground::out_of_bounds, Ground::water};
-  const Ground usual = grounds[random.below(grounds.size())];
-  const double speckled = random.chance(0.3) ? 0.2 : 0;
-  CellBox{{0, 0}, {patch.width(), patch.height()}}.for_each([&](Cell cell) {
-    patch.at(cell.x, cell.y).ground = random.chance(speckled) ? grounds[random.below(grounds.size())] : usual;
-  });
-  return patch;
+void edit_at_random(Random& random, EditedMaps& maps) {
+  const TileMap patch = random_patch(random, maps.tiles());
+  maps.edit({random.between(0, maps.tiles().width() - patch.width()),
+             random.between(0, maps.tiles().height() - patch.height())},
+            patch);
 }
 
 // Every algorithm on its own edited world, beside the truth.
 class EditedWorlds {
  public:
   EditedWorlds(const TileMap& tiles, double radius)
-      : options_{.specs = parse_specs({"ta:f=inf,tra:f=inf,midpoint,astar,jps,jps+,pra,pra:k=2,alt,tangent"}),
+      : options_{.specs =
+                     parse_specs({"ta:f=inf,tra:f=inf,midpoint,astar,jps,jps+,subgoal,jpsw,pra,pra:k=2,alt,tangent",
+                                  radius == 0 ? "polyanya,tra:bounds=paper" : "alt"}),
                  .radii = {radius}},
         maps_(tiles, {}, options_) {}
 
@@ -142,6 +136,84 @@ TEST_P(RandomEdits, EditedIndexesAnswerLikeFreshOnes) {
 
 INSTANTIATE_TEST_SUITE_P(Radii, RandomEdits, testing::Values(0.0, 0.5, 0.8, 1.3));
 
+// The sets of edges are the same, by their cells.
+TEST(EditedIndexes, TheSubgoalGraphIsThatOfAFreshBuild) {
+  const auto edges_of = [](const SubgoalGraph& graph) {
+    std::multiset<std::array<int, 4>> edges;
+    for (const SubgoalId tail : graph.subgoals()) {
+      for (const auto [head, bend] : graph.edges(tail))
+        edges.insert({graph.cell(tail).x, graph.cell(tail).y, graph.cell(head).x, graph.cell(head).y});
+    }
+    return edges;
+  };
+  const TimingOptions options{.specs = {Spec("subgoal")}};
+  for (const MoveSet moves : {MoveSet::eight, MoveSet::eight_cut, MoveSet::eight_any, MoveSet::four}) {
+    Random random(static_cast<int>(moves));
+    const TileMap first = random_tiles(random, 90);
+    EditedMaps edited(first, {.moves = moves}, options);
+    for (int edit = 0; edit < 25; ++edit) {
+      edit_at_random(random, edited);
+      World fresh(edited.tiles(), {.moves = moves});
+      ASSERT_EQ(edges_of(edited.first_world().index<EditableSubgoalGraph>()), edges_of(fresh.index<SubgoalGraph>()))
+          << edit;
+    }
+  }
+}
+
+TEST(EditedIndexes, TheReductionIsThatOfAFreshBuildOnTheSameMesh) {
+  const TimingOptions options{.specs = {Spec("tra")}};
+  Random random(3);
+  EditedMaps edited(random_tiles(random, 50), {}, options);
+  for (int edit = 0; edit < 300; ++edit) {
+    edit_at_random(random, edited);
+    World& world = edited.first_world();
+    const Mesh& mesh = world.index<NavMesh>().mesh();
+    const auto& repaired = world.index<Reduction>();
+    const Reduction fresh(world);
+    for (const EdgeId edge : mesh.edges()) {
+      const Reduction::Place& place = repaired.place(triangle_of(edge));
+      ASSERT_EQ(place.degree, fresh.place(triangle_of(edge)).degree) << edit;
+      ASSERT_EQ(repaired.position(edge).corridor == kNo<CorridorId>, fresh.position(edge).corridor == kNo<CorridorId>)
+          << edit;
+      if (place.to_root == kNo<EdgeId>) continue;
+      ASSERT_EQ(place.root, repaired.place(triangle_of(place.to_root)).root) << edit;
+      ASSERT_EQ(place.depth, repaired.place(triangle_of(place.to_root)).depth + 1) << edit;
+    }
+    ASSERT_LE(repaired.step_count(), 3 * fresh.step_count() + mesh.triangle_count());
+  }
+}
+
+TEST(EditedIndexes, TheFastAlgorithmsBuildNothingAgain) {
+  const engine::Map map({}, {TileMap(1, 1)});
+  for (const std::string spec : {"polyanya", "tra", "tra:bounds=paper", "jps+", "subgoal", "jpsw", "alt"})
+    EXPECT_TRUE(map.updates_in_place(Spec(spec), 0)) << spec;
+  for (const std::string spec : {"hub", "subgoal:index=ch", "polyanya:landmarks=true"})
+    EXPECT_FALSE(map.updates_in_place(Spec(spec), 0)) << spec;
+}
+
+#ifdef NAVBENCH_HAS_DETOUR
+// Erosion may take a passage or an end, but no path may be illegal, and no answer false.
+TEST_P(RandomEdits, DetoursTileCacheIsNeverWrong) {
+  const char* const wanted = std::getenv("NAVBENCH_EDITS");
+  const TimingOptions options{.specs = parse_specs({"detour:tiles=2,detour:tiles=8"}), .radii = {GetParam()}};
+  std::map<Status, int> counts;
+  for (int round = 0; round < (wanted == nullptr ? 3 : std::atoi(wanted) / 10); ++round) {
+    Random random(round);
+    EditedMaps edited(random_tiles(random, 50, round % 3 > 0), {}, options);
+    for (int edit = 0; edit < 10; ++edit) {
+      edit_at_random(random, edited);
+      for (const Row& row : edited.measure(random_queries(random, GridMap(edited.tiles(), {}), 8))) {
+        ASSERT_NE(name_of(row.status), "wrong") << describe_query(row) << " in round " << round << ", edit " << edit;
+        ++counts[row.status];
+      }
+    }
+  }
+  EXPECT_GT(counts[Status::ok], 0);
+  EXPECT_EQ(counts[Status::unsupported], 0);
+  EXPECT_LE(counts[Status::limit], GetParam() == 0 ? 0 : counts[Status::ok]);
+}
+#endif
+
 class ChangingScenarios : public ProgramTest {
  protected:
   // A wall goes up across the map, and then gets a door at its far end.
@@ -196,6 +268,26 @@ TEST_F(ChangingScenarios, ABadPatchNamesItsLine) {
     EXPECT_TRUE(mentions(result.err, "bad.scen:7: "));
     EXPECT_TRUE(mentions(result.err, cause));
   }
+}
+
+TEST_F(ChangingScenarios, EditEveryMixesEditsIntoAMapsQueries) {
+  const Result result = shell(
+      "navbench generate map --size 48x48 -o d.map && "
+      "navbench run d.map --edit-every 3 --queries 30 --repeat 1 --strict --paths --save-scenario d.scen -o r.csv");
+  ASSERT_EQ(result.exit_code, 0) << result.err;
+  for (const std::string part : {"counting one edit in 3 queries", "; worst edit ", "µs at worst"})
+    EXPECT_TRUE(mentions(result.out, part));
+  for (const Row& row : rows_in("r.csv")) {
+    EXPECT_EQ(row.edits, row.query > 0 && row.query % 3 == 0 ? 1 : 0) << row.query;
+    EXPECT_NE(row.algorithm, "hub");
+  }
+  EXPECT_EQ(shell("navbench verify r.csv d.scen").exit_code, 0);
+
+  const Result rare = shell("navbench run d.map --edit-every 5000 --queries 18 --repeat 1 -o r.csv");
+  EXPECT_TRUE(
+      mentions(rare.err, "drew 8 edits for 18 queries with seed 1; their time is weighed as for one edit in 5000"));
+  EXPECT_EQ(std::ranges::count(rows_in("r.csv"), "hub", &Row::algorithm), 18);
+  EXPECT_TRUE(mentions(shell("navbench run d.scen --edit-every 2").err, "give the scenario's map"));
 }
 
 TEST_F(ChangingScenarios, GeneratedOnesPassStrict) {

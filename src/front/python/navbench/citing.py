@@ -123,6 +123,8 @@ def describe_timing(meta: dict[str, Any], is_changing: bool) -> list[str]:
     if is_changing:
         how = "built again" if options["update"] == "rebuild" else "updated in place where possible"
         sentences.append(f"After an edit, indexes were {how}; speed-ups include that time.")
+    if options.get("edit_every"):
+        sentences.append(f"That time was weighed to one edit in {options['edit_every']:,} queries.")
     return sentences
 
 

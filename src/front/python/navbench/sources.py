@@ -57,6 +57,9 @@ class Sources:
     def load(self, row: Any) -> Map:
         """The row's map, as it stood at its query."""
         scenario = self.scenario_of(row)
+        is_workload = bool(self.meta.get("options", {}).get("edit_every"))
+        if self.maps_in_memory and is_workload:
+            raise _core.InputError("a map in memory is not drawn with the edits of edit_every; save it as a file")
         if self.maps_in_memory:
             position: int = scenario["position"]
             return Map._of(lambda: self.maps_in_memory[position])
@@ -64,6 +67,11 @@ class Sources:
         if source is None:
             raise _core.InputError("the result does not say where its map is")
         file = self.locate("path", source["path"])
+        if is_workload:
+            drawn = {key: self.meta["options"][key] for key in ("edit_every", "queries", "seed", "radii", "query_file")}
+            drawn["query_file"] = drawn["query_file"] and self.locate("path", drawn["query_file"])
+            workload = make_config({**self.options, **drawn})
+            return Map._of(lambda: _core.Map.at_query(workload, os.fsencode(file), int(row.query)))
         if scenario["changing"]:
             events = os.fsencode(self.locate("name", f"{row.set}/{row.scenario}"))
             config = make_config({**self.options, "map": file, "crs": None})

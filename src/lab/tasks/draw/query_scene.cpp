@@ -28,9 +28,12 @@ QueryScene find_scene(const Selection& selection, std::size_t position, const No
   return scene_in(make_plan(selection, notify), selection, position);
 }
 
+QueryScene find_scene(const RunConfig& config, std::size_t position) {
+  return scene_in(make_plan(config.selection, ignore_notice, config.query_draw()), config.selection, position);
+}
+
 std::string draw_replay(const RunConfig& config, std::span<const Row> rows) {
-  const Plan plan = make_plan(config.selection, ignore_notice, config.query_draw());
-  const QueryScene scene = scene_in(plan, config.selection, config.selection.filter.query.value());
+  const QueryScene scene = find_scene(config, config.selection.filter.query.value());
   engine::Map map(scene.source);
   Picture picture(map);
   picture.add_searches(rows, config.timing.endpoints);

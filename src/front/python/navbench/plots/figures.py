@@ -10,18 +10,19 @@ from matplotlib.figure import Figure
 from .._core import InputError
 from ..results import Results, with_speedup
 from ..wording import exact
-from . import charts, query_charts, summary_charts
+from . import charts, edit_chart, query_charts, summary_charts
 from .query_charts import Drawing
 from .style import as_label, figure_bytes, log_scale
 from .theme import Theme, log_scale_of_panels
 
-STANDARD_KINDS = ["time", "speedup", "expansions", "excess", "anytime", "memory"]
+STANDARD_KINDS = ["time", "speedup", "expansions", "excess", "anytime", "memory", "edits"]
 KINDS = [*STANDARD_KINDS, "scatter", "cactus", "profile", "pareto", "sweep"]
 NEEDS = {
     "speedup": "a solved query, and a second algorithm",
     "excess": "a run without --no-optimum",
     "anytime": "ta or tra, and a run without --no-optimum",
     "memory": "an algorithm that reports its memory",
+    "edits": "a changing map, as from --edit-every",
     "scatter": "the baseline and a second algorithm",
     "profile": "two algorithms on the same queries",
     "pareto": "the run's record, or its optima",
@@ -136,6 +137,8 @@ class Figures:
             yield kind, query_charts.scatter(rows, self.theme, self.quantity, self.baseline)
         elif kind in ("cactus", "profile"):
             yield kind, getattr(query_charts, kind)(rows, self.theme, self.quantity)
+        elif kind == "edits":
+            yield kind, edit_chart.edits(self.summary[self.summary.radius == radius], self.theme)
         elif kind == "pareto":
             summary = self.summary[self.summary.radius == radius]
             for cost in self.costs or summary_charts.COSTS:

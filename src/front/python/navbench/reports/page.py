@@ -22,6 +22,7 @@ CAPTIONS = {
     "excess": "The share of paths that are within a given excess.",
     "anytime": "How the paths of the anytime searches improve with time.",
     "memory": "Time against mean memory. The memory of a query is an estimate from its counts of nodes.",
+    "edits": "The cost of a query against the rate of edits. At a ring, another algorithm becomes the fastest exact.",
     "scatter": "Each query's time against the baseline's. A point below the diagonal is faster.",
     "cactus": "How many queries each algorithm solves within a given time for each. Lower is faster.",
     "profile": "The share of queries that each algorithm solves within a factor of the fastest. Higher is faster.",
@@ -119,6 +120,8 @@ class Page:
         for advice in json.loads(self.results.native.advice(self.names)):
             problem = advice["problem"] if len(self.problems) > 1 else ""
             text += subheading(problem, advice["radius"] if self.has_radii else None)
+            if advice["edit_every"]:
+                text += f"<p>Times include the updates for one edit in {advice['edit_every']:,} queries.</p>"
             text += f'<dl class="cards">{"".join(map(self.card, advice["findings"]))}</dl>'
             if advice["doubts"]:
                 text += f"<p>Where the evidence is thin:</p>{bullets(map(self.without_folders, advice['doubts']))}"
