@@ -105,12 +105,12 @@ navbench_folder(io/maps IN engine LINKS io/images io/recast core/cleaning SUBFOL
                 PRIVATE GeographicLib pugixml tinygltf yaml)
 navbench_folder(io/scenarios IN engine LINKS io/maps)
 
-navbench_folder(algorithms/grid IN algorithms LINKS core/search SUBFOLDERS hpa jps jpsw pra subgoal)
+navbench_folder(algorithms/grid IN algorithms LINKS core/search SUBFOLDERS bounded cpd hpa jps jpsw pra subgoal)
 if(NOT NAVBENCH_SANITIZE)
   set_source_files_properties(algorithms/grid/astar.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It has many variants.
 endif()
-navbench_folder(algorithms/plane IN algorithms LINKS core/navmesh SUBFOLDERS hub polyanya tangent theta tra voronoi
-                PRIVATE Boost::boost)
+navbench_folder(algorithms/plane IN algorithms LINKS core/navmesh SUBFOLDERS anya hub polyanya tangent theta tra
+                voronoi PRIVATE Boost::boost)
 navbench_folder(algorithms/plane/detour IN algorithms LINKS core/navmesh/detour NEEDS Detour)
 navbench_folder(algorithms/plugin IN algorithms LINKS core/navmesh PRIVATE ${CMAKE_DL_LIBS})
 navbench_folder(algorithms/external IN engine LINKS core/search io/scenarios)

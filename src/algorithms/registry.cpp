@@ -19,6 +19,8 @@
 #define NAVBENCH_ALGORITHMS(ROW)              \
   ROW(dijkstra_algorithm)                     \
   ROW(astar_algorithm)                        \
+  ROW(focal_algorithm)                        \
+  ROW(ara_algorithm)                          \
   ROW(dfs_algorithm)                          \
   ROW(pra_algorithm)                          \
   ROW(hpa_algorithm)                          \
@@ -26,6 +28,7 @@
   ROW(jps_algorithm)                          \
   ROW(jps_plus_algorithm)                     \
   ROW(subgoal_algorithm)                      \
+  ROW(cpd_algorithm)                          \
   ROW(jpsw_algorithm)                         \
   ROW(bidirectional_algorithm)                \
   ROW(field_algorithm)                        \
@@ -34,6 +37,7 @@
   ROW(midpoint_algorithm)                     \
   NAVBENCH_WITH_DETOUR(ROW(detour_algorithm)) \
   ROW(theta_algorithm)                        \
+  ROW(anya_algorithm)                         \
   ROW(voronoi_algorithm)                      \
   ROW(polyanya_algorithm)                     \
   ROW(tangent_algorithm)                      \
@@ -93,8 +97,17 @@ Settings parse_settings(const Algorithm& algorithm, std::string_view text) {
   });
 }
 
+// A row with a bound promises the factor `w`, or `until` where it has that and stops short of the optimum.
+Algorithm with_own_bound(Algorithm row, const Settings& settings) {
+  const bool stops_early =
+      std::ranges::count(row.parameters, "until", &Parameter::name) > 0 && settings.real("until") > 1;
+  row.bound = settings.real(stops_early ? "until" : "w");
+  return row;
+}
+
 std::shared_ptr<const Algorithm> algorithm_of(std::string_view text) {
   const Algorithm& row = *find_algorithm(text.substr(0, text.find(':')));
+  if (row.bound != kInfinity) return std::make_shared<Algorithm>(with_own_bound(row, parse_settings(row, text)));
   if (row.origin != Origin::plugin) return borrowed(row);
   return std::make_shared<Algorithm>(parse_assignments(row.name, text, load_plugin));
 }

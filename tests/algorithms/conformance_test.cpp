@@ -119,6 +119,7 @@ double max_length_ratio(const Spec& spec) {
   static const std::map<std::string, double, std::less<>> kRatios = {{"astar:w=2", 1.02},
                                                                      {"astar:w=2:reopen=true", 1.02},
                                                                      {"astar:h=manhattan", 1.01},
+                                                                     {"focal", 1.1},
                                                                      {"pra", 1.01},
                                                                      {"hpa", 1.01},
                                                                      {"hpa:cluster=5:levels=1:smooth=none", 1.1},
