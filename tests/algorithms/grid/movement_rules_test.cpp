@@ -79,12 +79,13 @@ class RandomRules : public testing::TestWithParam<std::tuple<MoveSet, int>> {
       ++solved;
       ASSERT_NEAR(row.optimal_cost.value(), cost, 1e-8 * cost) << describe_query(row);
       ASSERT_EQ(row.optimal_length.has_value(), rule.cost_is_length());
+      const bool is_weighted = row.algorithm.ends_with(":w=2");
       const bool is_exact = !row.algorithm.starts_with("pra") && !row.algorithm.starts_with("hpa") &&
-                            row.algorithm != "dfs" && row.algorithm != "astar:w=2";
+                            row.algorithm != "dfs" && !is_weighted;
       ASSERT_EQ(row.proven, is_exact) << describe_query(row);
-      ASSERT_LE(row.cost.value(), is_exact                       ? cost * (1 + 1e-8)
-                                  : row.algorithm == "astar:w=2" ? 2 * cost + 1e-9
-                                                                 : kInfinity)
+      ASSERT_LE(row.cost.value(), is_exact      ? cost * (1 + 1e-8)
+                                  : is_weighted ? 2 * cost + 1e-9
+                                                : kInfinity)
           << describe_query(row);
     }
   }
@@ -105,7 +106,7 @@ TEST_P(RandomRules, EveryGridAlgorithmAgreesWithBruteForce) {
     const TimingOptions options{
         .specs = parse_specs({"dijkstra,astar,astar:queue=heap:ties=low-g,astar:h=chebyshev,astar:w=2,alt:landmarks=3,"
                               "bidirectional,field,jpsw,jpsw:landmarks=2,pra,pra:k=2,dfs,hpa:cluster=4,hpa:cluster=3:"
-                              "levels=3:smooth=rays",
+                              "levels=3:smooth=rays,cpd,ara,focal:w=2",
                               rule.is_uniform() ? "jps,jps+,subgoal,subgoal:index=ch,subgoal:index=hub" : "astar"}),
         .radii = {std::array{0.0, 0.0, 0.3, 0.0, 0.0, 0.7, 1.1}[round % 7]}};
     EditedMaps edited(tiles, rule, options);

@@ -29,7 +29,7 @@ class SavedIndexes : public ProgramTest {
 
 TEST_F(SavedIndexes, GiveTheSameRows) {
   for (const std::string spec :
-       {"hub", "subgoal", "subgoal:index=ch", "subgoal:index=hub", "alt", "tangent --radius 0.4", "voronoi"}) {
+       {"hub", "subgoal", "subgoal:index=ch", "subgoal:index=hub", "alt", "cpd", "tangent --radius 0.4", "voronoi"}) {
     shell("rm -rf saved");
     EXPECT_EQ(run_loading("-a " + spec, "built.csv"), "");
     EXPECT_NE(run_loading("-a " + spec, "loaded.csv"), "") << spec;
