@@ -21,8 +21,7 @@ class JumpPointSearch final : public GridPlanner {
       Order::for_each_jump(bitmaps_, from.place.cell(),
                            bitmaps_.moves_from_jump_point(static_cast<CellId>(from.key), from.arrival),
                            [&](Cell cell, unsigned arrival) {
-                             map().prefetch_moves(map().id(cell));
-                             visit(make_jump(key_of(cell), arrival, cell));
+                             if (visit(make_jump(key_of(cell), arrival, cell))) bitmaps_.prefetch(cell, arrival);
                            });
     };
     return search_.run(request.start, request.goal, key_of, scan, request.clock, answer);
@@ -37,7 +36,7 @@ class JumpPointSearch final : public GridPlanner {
 Algorithm jps_algorithm() {
   return Algorithm{"jps",
                    Model::grid,
-                   "Jump Point Search, scanning 56 cells at a time",
+                   "Jump Point Search, scanning 64 cells at a time",
                    "optimal",
                    kInfinity,
                    {},

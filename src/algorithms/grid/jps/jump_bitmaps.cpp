@@ -53,28 +53,34 @@ Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival) {
   return forced == 0 ? 0 : forced | (natural_moves(arrival) & map.moves(cell));
 }
 
+JumpBitmaps::Bitmap::Bitmap(const GridMap& map, unsigned direction) {
+  // Adds a linear function to the places, shifted so that its least value is 0, and returns how many values it has.
+  const auto add_coordinate = [&](int per_x, int per_y, Place unit) -> std::size_t {
+    const int across = per_x * (map.width() - 1);
+    const int down = per_y * (map.height() - 1);
+    origin_ -= (std::min(across, 0) + std::min(down, 0)) * unit;
+    per_x_ += per_x * unit;
+    per_y_ += per_y * unit;
+    return std::abs(across) + std::abs(down) + 1;
+  };
+  const int dx = kStepX[direction];
+  const int dy = kStepY[direction];
+  line_count_ = add_coordinate(dy, -dx, Place{1} << 32);
+  // Along a diagonal either axis would do, and the shorter one needs fewer windows.
+  const bool goes_by_x = dy == 0 || (dx != 0 && map.width() <= map.height());
+  const std::size_t positions = goes_by_x ? add_coordinate(dx, 0, 1) : add_coordinate(0, dy, 1);
+  windows_.resize((positions + 63) / 64 * line_count_);
+}
+
+void JumpBitmaps::Bitmap::set(Cell cell, bool stops, bool jumps) {
+  Window& window = windows_[at(cell).window()];
+  const std::uint64_t bit = std::uint64_t{1} << at(cell).bit();
+  window = {(window.stops & ~bit) | (stops ? bit : 0), (window.jumps & ~bit) | (jumps ? bit : 0)};
+}
+
 JumpBitmaps::JumpBitmaps(World& world)
     : map_(world.grid()), has_plain_corners_(map_.rule().moves != MoveSet::four && !map_.has_lone_diagonals()) {
-  const int width = map_.width();
-  const int height = map_.height();
-  for (unsigned direction = 0; direction < kDirections; ++direction) {
-    Bitmap& bitmap = bitmaps_[direction];
-    const int dx = kStepX[direction];
-    const int dy = kStepY[direction];
-    if (direction < kStraightDirections) {
-      bitmap.per_x = dx != 0 ? dx : height;
-      bitmap.per_y = dy != 0 ? dy : width;
-    } else {
-      // Diagonals follow each other at the length of the longest.
-      const int longest = std::min(width, height);
-      bitmap.per_x = dx * (longest + (width == longest ? 1 : 0));
-      bitmap.per_y = dy * (-longest + (width == longest ? 0 : 1));
-    }
-    bitmap.origin = -std::min(bitmap.per_x, 0) * (width - 1) - std::min(bitmap.per_y, 0) * (height - 1);
-    const int last = std::abs(bitmap.per_x) * (width - 1) + std::abs(bitmap.per_y) * (height - 1);
-    bitmap.stops.resize(last / 8 + 2 * sizeof(std::uint64_t));
-    bitmap.jumps.resize(bitmap.stops.size());
-  }
+  for (unsigned direction = 0; direction < kDirections; ++direction) bitmaps_[direction] = Bitmap(map_, direction);
   for (unsigned arrival = 0; arrival < kStraightDirections; ++arrival) {
     for (unsigned behind = 0; behind < 256; ++behind) {
       unsigned moves = natural_moves(arrival);
@@ -97,16 +103,13 @@ JumpBitmaps::JumpBitmaps(World& world)
   for (unsigned direction = 0; direction < kDirections; ++direction) {
     const bool blocked = !has(map_.moves(id), direction);
     const bool jumps = !blocked && forced_moves(map_, map_.neighbour(id, direction), direction) != 0;
-    Bitmap& bitmap = bitmaps_[direction];
-    const std::uint32_t at = bitmap.position(cell);
-    bitmap.stops[at / 8] |= static_cast<unsigned>(blocked || jumps) << at % 8;
-    bitmap.jumps[at / 8] |= static_cast<unsigned>(jumps) << at % 8;
+    if (blocked || jumps) bitmaps_[direction].set(cell, true, jumps);
   }
 }
 
 IndexSize JumpBitmaps::size() const {
   IndexSize size;
-  for (const Bitmap& bitmap : bitmaps_) size.bytes += bytes_of(bitmap.stops, bitmap.jumps);
+  for (const Bitmap& bitmap : bitmaps_) size.bytes += bitmap.bytes();
   return size;
 }
 
@@ -126,11 +129,7 @@ class JumpBitmaps::Updater final : public IndexUpdater {
 
   bool update(const GridChange& change) override {
     change.affected.grown(1, bitmaps_.map_.width(), bitmaps_.map_.height()).for_each([&](Cell cell) {
-      for (Bitmap& bitmap : bitmaps_.bitmaps_) {
-        const std::uint32_t at = bitmap.position(cell);
-        bitmap.stops[at / 8] &= ~(1U << at % 8);
-        bitmap.jumps[at / 8] &= ~(1U << at % 8);
-      }
+      for (Bitmap& bitmap : bitmaps_.bitmaps_) bitmap.set(cell, false, false);
       bitmaps_.mark(cell);
     });
     return false;

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -28,7 +27,7 @@ Moves forced_moves(const GridMap& map, CellId cell, unsigned arrival);
 // None where no run in this direction stops at the cell.
 Moves moves_after_jump(const GridMap& map, CellId cell, unsigned arrival);
 
-// The move masks again, laid out so that a run in any direction is scanned 56 cells at a time. Each bit depends
+// The move masks again, laid out so that a run in any direction is scanned 64 cells at a time. Each bit depends
 // on a few cells alone; no distance is stored.
 class JumpBitmaps final : public Index {
  public:
@@ -70,6 +69,19 @@ class JumpBitmaps final : public Index {
     found.hand_over(visit);
   }
 
+  // What the scans from a jump point will read first, after a straight run. They would else wait for each in turn.
+  void prefetch(Cell cell, unsigned arrival) const {
+    const CellId id = map_.id(cell);
+    map_.prefetch_moves(id);
+    map_.prefetch_moves(map_.neighbour_behind(id, arrival));
+    const unsigned before = (arrival + 3) % kStraightDirections;
+    const unsigned after = (arrival + 1) % kStraightDirections;
+    bitmaps_[before].at(cell).prefetch();
+    bitmaps_[after].at(cell).prefetch();
+    bitmaps_[kStraightDirections + before].at(cell).prefetch();
+    bitmaps_[kStraightDirections + arrival % kStraightDirections].at(cell).prefetch();
+  }
+
   // How many steps can be taken before a wall.
   int free_steps(Cell from, unsigned direction) const;
 
@@ -85,41 +97,54 @@ class JumpBitmaps final : public Index {
     bool ends_at_jump_point;
   };
 
-  // A position in the bits of one direction.
-  struct Cursor {
-    const std::uint8_t* stops;
-    const std::uint8_t* jumps;
-    std::uint32_t position;
-
-    // A window starts at the position's byte and not at its word, so that few runs need a second one.
-    static std::uint64_t window(const std::uint8_t* bytes, std::uint32_t at) {
-      static_assert(std::endian::native == std::endian::little);
-      std::uint64_t bits = 0;
-      std::memcpy(&bits, bytes + at / 8, sizeof bits);
-      return bits >> at % 8;
-    }
-
-    [[gnu::always_inline]] Run scan() const {
-      std::uint32_t at = position;
-      std::uint64_t bits = window(stops, at);
-      while (bits == 0) bits = window(stops, at += 56);
-      const int to_stop = std::countr_zero(bits);
-      const bool is_jump = (window(jumps, at) >> to_stop & 1) != 0;
-      return {static_cast<int>(at - position) + to_stop + (is_jump ? 1 : 0), is_jump};
-    }
+  // The bits of 64 cells in a row, in one direction.
+  struct Window {
+    std::uint64_t stops = 0;  // the next step meets a wall or reaches a jump point
+    std::uint64_t jumps = 0;  // the latter
   };
 
-  // The bits of one direction. Positions rise by one with each step in it.
-  struct Bitmap {
-    std::vector<std::uint8_t> stops;  // the next step meets a wall or reaches a jump point
-    std::vector<std::uint8_t> jumps;  // the latter
-    std::int32_t origin = 0;
-    std::int32_t per_x = 0;
-    std::int32_t per_y = 0;
+  // A cell is on one line in each direction, and its position on that rises by one with each step. Both are linear in x
+  // and y, so they are kept in one word: | line | position |.
+  using Place = std::int64_t;
 
-    std::uint32_t position(Cell cell) const { return origin + cell.x * per_x + cell.y * per_y; }
-    std::int32_t per_step(unsigned direction) const { return kStepX[direction] * per_x + kStepY[direction] * per_y; }
-    Cursor at(Cell cell) const { return {stops.data(), jumps.data(), position(cell)}; }
+  // The windows of neighbouring lines lie together, since the runs that branch from a diagonal read them in turn.
+  struct Cursor {
+    const Window* windows;
+    std::size_t line_count;
+    Place place;
+
+    std::size_t window() const { return static_cast<std::uint32_t>(place) / 64 * line_count + (place >> 32); }
+    int bit() const { return static_cast<int>(place & 63); }
+
+    [[gnu::always_inline]] Run scan() const {
+      const Window* at = windows + window();
+      int steps = -bit();
+      std::uint64_t stops = at->stops & UINT64_MAX << bit();
+      for (; stops == 0; steps += 64) stops = (at += line_count)->stops;
+      const int stop = std::countr_zero(stops);
+      const bool is_jump = (at->jumps >> stop & 1) != 0;
+      return {steps + stop + (is_jump ? 1 : 0), is_jump};
+    }
+    void prefetch() const { __builtin_prefetch(windows + window()); }
+  };
+
+  // The bits of one direction.
+  class alignas(64) Bitmap {
+   public:
+    Bitmap() = default;
+    Bitmap(const GridMap& map, unsigned direction);
+
+    Cursor at(Cell cell) const { return {windows_.data(), line_count_, origin_ + cell.x * per_x_ + cell.y * per_y_}; }
+    Place per_step(unsigned direction) const { return kStepX[direction] * per_x_ + kStepY[direction] * per_y_; }
+    void set(Cell cell, bool stops, bool jumps);
+    std::size_t bytes() const { return bytes_of(windows_); }
+
+   private:
+    std::vector<Window> windows_;
+    std::size_t line_count_ = 0;
+    Place origin_ = 0;
+    Place per_x_ = 0;
+    Place per_y_ = 0;
   };
 
   // Whether a run ends at a jump point is hard to predict, so each is written down, and kept by counting it.
@@ -158,22 +183,23 @@ class JumpBitmaps final : public Index {
   template <class Visit>
   void scan_branches(Cell from, unsigned leading, int steps, std::array<unsigned, 2> branches, Found& found,
                      Visit& visit) const {
-    std::array cursors{bitmaps_[branches[0]].at(from), bitmaps_[branches[1]].at(from)};
+    Cursor one = bitmaps_[branches[0]].at(from);
+    Cursor other = bitmaps_[branches[1]].at(from);
     const std::array strides{bitmaps_[branches[0]].per_step(leading), bitmaps_[branches[1]].per_step(leading)};
     for (; steps > 0; --steps) {
       if (found.is_nearly_full()) [[unlikely]] {
         found.hand_over(visit);
       }
       from = from.stepped(leading);
-      for (std::size_t i = 0; i < branches.size(); ++i) {
-        cursors[i].position += strides[i];
-        found.note(from, branches[i], cursors[i].scan());
-      }
+      one.place += strides[0];
+      other.place += strides[1];
+      found.note(from, branches[0], one.scan());
+      found.note(from, branches[1], other.scan());
     }
   }
 
-  const GridMap& map_;
   std::array<Bitmap, kDirections> bitmaps_;
+  const GridMap& map_;
 
   // With eight moves and no lone diagonals, what is forced depends only on the moves of the cell behind.
   bool has_plain_corners_;

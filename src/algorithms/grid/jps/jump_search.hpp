@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "algorithms/grid/jps/canonical_order.hpp"
+#include "core/base/arena.hpp"
 #include "core/search/calendar_queue.hpp"
 #include "core/search/packed_cell.hpp"
 #include "core/search/planner.hpp"
@@ -31,10 +32,12 @@ class JumpSearch {
       : map_(map),
         bitmaps_(bitmaps),
         order_(map.rule()),
+        has_node_(key_count / 64 + 1),
         slots_(key_count),
         open_(kUsualJump * static_cast<double>(order_.octile.straight)) {}
 
-  // `key_of(cell)` names a jump point; `successors(jump, visit)` calls visit(Jump). False where time ran out.
+  // `key_of(cell)` names a jump point; `successors(jump, visit)` calls visit(Jump), which says whether it was opened.
+  // False where time ran out.
   template <class KeyOf, class Successors>
   [[gnu::flatten]] bool run(Cell start, Cell goal, KeyOf key_of, Successors successors, const SearchClock& clock,
                             Answer& answer) {
@@ -43,13 +46,16 @@ class JumpSearch {
     std::uint32_t current = 0;
     for (; !sees_goal(nodes_[current].jump.place.cell()); current = pop()) {
       if (clock.expired_at(++statistics.expanded, [&] { return describe(current); })) return false;
-      const Node node = nodes_[current];
+      const Jump from = nodes_[current].jump;
+      const Cost from_g = nodes_[current].g;
       const auto relax = [&](Jump jump) {
-        const Cost g = node.g + order_.octile(node.jump.place.cell(), jump.place.cell());
-        if (improve({g, jump, current})) open_.push(g + order_.octile(jump.place.cell(), goal), slots_[jump.key]);
+        const Cost g = from_g + order_.octile(from.place.cell(), jump.place.cell());
+        const std::uint32_t slot = improve({g, jump, current});
+        if (slot != 0) open_.push(g + order_.octile(jump.place.cell(), goal), slot);
+        return slot != 0;
       };
       if (current != 0) {
-        successors(node.jump, relax);
+        successors(from, relax);
       } else {
         Order::for_each_jump(bitmaps_, start, map_.moves(map_.id(start)),
                              [&](Cell cell, unsigned arrival) { relax(make_jump(key_of(cell), arrival, cell)); });
@@ -57,6 +63,7 @@ class JumpSearch {
       statistics.note_open(generated_ - popped_);
     }
     finish(current, answer);
+    clear_keys();
     return true;
   }
 
@@ -67,7 +74,7 @@ class JumpSearch {
   }
 
  private:
-  static constexpr double kUsualJump = 32;  // in cells
+  static constexpr double kUsualJump = 8;  // in cells
 
   struct Node {
     Cost g;
@@ -76,19 +83,27 @@ class JumpSearch {
     bool closed = false;
   };
 
-  // A slot counts only if its node points back at the key, so slots are never cleared. The start has no key.
-  bool improve(const Node& node) {
-    std::uint32_t& slot = slots_[node.jump.key];
-    if (slot != 0 && slot < nodes_.size() && nodes_[slot].jump.key == node.jump.key) {
-      if (node.g >= nodes_[slot].g) return false;
-      assert(!nodes_[slot].closed);  // the heuristic is consistent
-      nodes_[slot] = node;
-    } else {
-      slot = static_cast<std::uint32_t>(nodes_.size());
-      nodes_.push_back(node);
+  // Returns the node's slot, or else 0, which is that of the start. The start has no key.
+  std::uint32_t improve(const Node& node) {
+    std::uint64_t& word = has_node_[node.jump.key / 64];
+    const std::uint64_t bit = std::uint64_t{1} << node.jump.key % 64;
+    if ((word & bit) == 0) {
+      ++generated_;
+      const std::uint32_t slot = slots_[node.jump.key] = nodes_.add(node);
+      word |= bit;
+      return slot;
     }
+    const std::uint32_t slot = slots_[node.jump.key];
+    if (node.g >= nodes_[slot].g) return 0;
+    assert(!nodes_[slot].closed);  // the heuristic is consistent
+    nodes_[slot] = node;
     ++generated_;
-    return true;
+    return slot;
+  }
+
+  void clear_keys() {
+    for (const Node& node : nodes_) has_node_[node.jump.key / 64] = 0;
+    has_keys_ = false;
   }
 
   std::uint32_t pop() {
@@ -109,7 +124,10 @@ class JumpSearch {
   void begin(Cell start, Cell goal) {
     goal_ = goal;
     for (unsigned side = 0; side < kStraightDirections; ++side) goal_reach_[side] = bitmaps_.free_steps(goal, side);
-    nodes_.assign(1, {0, make_jump(0, 0, start), 0});
+    if (has_keys_) clear_keys();  // the last search did not finish
+    has_keys_ = true;
+    nodes_.clear();
+    nodes_.add({0, make_jump(0, 0, start), 0});
     open_.clear(order_.octile(start, goal));
     generated_ = popped_ = 1;
   }
@@ -152,8 +170,11 @@ class JumpSearch {
   [[no_unique_address]] Order order_;
   Cell goal_;
   std::array<int, kStraightDirections> goal_reach_{};  // free steps from the goal
-  std::vector<std::uint32_t> slots_;
-  std::vector<Node> nodes_;
+  // A bit for each key. It stays in the cache, and spares reading the slot of a new key, which does not.
+  std::vector<std::uint64_t> has_node_;
+  bool has_keys_ = false;
+  std::vector<std::uint32_t> slots_;  // by key
+  Arena<std::uint32_t, Node> nodes_;
   CalendarQueue<Cost, std::uint32_t> open_;
   std::uint64_t generated_ = 0;
   std::uint64_t popped_ = 0;
