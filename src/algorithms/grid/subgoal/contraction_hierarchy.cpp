@@ -19,7 +19,7 @@ class Contraction {
       : graph_(graph),
         turns_(turns),
         arcs_(graph.subgoal_count()),
-        levels_(graph.subgoal_count()),
+        estimates_(graph.subgoal_count()),
         distances_(graph.subgoal_count(), kUnreached) {
     for (const SubgoalId tail : graph.subgoals()) {
       for (const auto [head, bend] : graph.edges(tail)) {
@@ -33,13 +33,30 @@ class Contraction {
 
   const std::vector<Arc>& arcs(SubgoalId subgoal) const { return arcs_[subgoal]; }
 
-  // The least goes first. Few shortcuts keep the graph sparse, and low levels keep upward paths short.
-  float priority(SubgoalId subgoal) {
+  // The least goes first. Few shortcuts keep the graph sparse, and low levels keep upward paths short. Priorities are
+  // coarse, and equal ones go in the order of the map's rows, so that a large graph is not visited at random.
+  std::uint64_t priority(SubgoalId subgoal) const {
+    const Estimate& estimate = estimates_[subgoal];
+    const float levels = static_cast<float>(estimate.level) + kLevelsPerShortcut * estimate.shortcuts_per_arc;
+    return static_cast<std::uint64_t>(levels * kPrioritiesPerLevel) << 32 | number(subgoal);
+  }
+
+  void count_shortcuts(SubgoalId subgoal) {
+    Estimate& estimate = estimates_[subgoal];
+    if (!std::exchange(estimate.is_stale, false)) return;
     const std::vector<Arc>& arcs = arcs_[subgoal];
-    std::size_t shortcuts = 0;
-    for_each_shortcut(subgoal, kExpansionsToEstimate, [&](const Arc&, const Arc&) { ++shortcuts; });
-    const float shortcuts_per_arc = static_cast<float>(shortcuts) / static_cast<float>(arcs.size() + 1);
-    return static_cast<float>(levels_[subgoal]) + kLevelsPerShortcut * shortcuts_per_arc;
+    float shortcuts = 0;
+    if (arcs.size() <= 2 * kSampledArcs) {
+      for_each_shortcut(subgoal, kExpansionsToEstimate, [&](const Arc&, const Arc&) { ++shortcuts; });
+    } else {
+      // The top of a large hierarchy is dense, and counting all takes the cube of the degree. A shortcut has two arcs.
+      for (std::size_t sample = 0; sample < kSampledArcs; ++sample) {
+        unwitnessed_ = arcs;
+        search_witnesses(subgoal, arcs[sample * arcs.size() / kSampledArcs], kExpansionsToEstimate);
+        shortcuts += static_cast<float>(unwitnessed_.size() * arcs.size()) / (2 * kSampledArcs);
+      }
+    }
+    estimate.shortcuts_per_arc = shortcuts / static_cast<float>(arcs.size() + 1);
   }
 
   void contract(SubgoalId subgoal) {
@@ -51,7 +68,9 @@ class Contraction {
     });
     for (const Arc& arc : arcs_[subgoal]) {
       remove_arc(arc.head, subgoal);
-      levels_[arc.head] = std::max(levels_[arc.head], levels_[subgoal] + 1);
+      Estimate& neighbour = estimates_[arc.head];
+      neighbour.level = std::max(neighbour.level, estimates_[subgoal].level + 1);
+      neighbour.is_stale = true;
     }
   }
 
@@ -59,7 +78,15 @@ class Contraction {
   static constexpr Cost kUnreached = std::numeric_limits<Cost>::max() / 2;
   static constexpr int kExpansionsToEstimate = 4;
   static constexpr int kExpansionsToContract = 30;
+  static constexpr std::size_t kSampledArcs = 8;
   static constexpr float kLevelsPerShortcut = 3;
+  static constexpr float kPrioritiesPerLevel = 2;
+
+  struct Estimate {
+    int level = 0;  // the arcs on the longest upward path to the subgoal
+    float shortcuts_per_arc = 0;
+    bool is_stale = true;  // its arcs have changed since the shortcuts were counted
+  };
 
   void add_arcs(SubgoalId tail, const Arc& arc) {
     arcs_[tail].push_back(arc);
@@ -141,7 +168,7 @@ class Contraction {
   const SubgoalGraph& graph_;
   ArcTurns& turns_;
   IdVector<SubgoalId, std::vector<Arc>> arcs_;
-  IdVector<SubgoalId, int> levels_;  // the arcs on the longest upward path to it
+  IdVector<SubgoalId, Estimate> estimates_;
 
   IdVector<SubgoalId, Cost> distances_;
   std::vector<SubgoalId> reached_;
@@ -155,8 +182,9 @@ ContractionHierarchy::ContractionHierarchy(World& world) {
   const auto& graph = world.index<SubgoalGraph>();
   Contraction contraction(graph, turns_);
   BuildProgress progress(world.monitor(), "contracting subgoals", 2 * graph.subgoal_count());
-  MinHeap<float, SubgoalId> queue;
+  MinHeap<std::uint64_t, SubgoalId> queue;
   for (const SubgoalId subgoal : graph.subgoals()) {
+    contraction.count_shortcuts(subgoal);
     queue.push(contraction.priority(subgoal), subgoal);
     progress.advance();
   }
@@ -164,8 +192,9 @@ ContractionHierarchy::ContractionHierarchy(World& world) {
   // A priority is brought up to date only when it comes to the front.
   while (!queue.empty()) {
     const SubgoalId subgoal = queue.pop().value;
-    if (const float priority = contraction.priority(subgoal); !queue.empty() && priority > queue.top().key) {
-      queue.push(priority, subgoal);
+    contraction.count_shortcuts(subgoal);
+    if (!queue.empty() && contraction.priority(subgoal) > queue.top().key) {
+      queue.push(contraction.priority(subgoal), subgoal);
       continue;
     }
     contraction.contract(subgoal);

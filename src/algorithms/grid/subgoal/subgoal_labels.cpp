@@ -28,6 +28,7 @@ struct PrunedLabelling {
     open.push(0, root);
     while (!open.empty()) {
       const auto [distance, tail] = open.pop();
+      if (!open.empty()) prefetch_label(open.top().value);
       const Node node = nodes[tail];
       const auto covers = [&](const Entry& entry) { return root_to_hub[entry.hub] + entry.distance <= node.distance; };
       if (distance > node.distance || std::ranges::any_of(labels[tail], covers)) continue;
@@ -40,9 +41,18 @@ struct PrunedLabelling {
         if (through >= nodes[head].distance) continue;
         nodes[head] = {through, bend, step};
         open.push(through, head);
+        __builtin_prefetch(&labels[head]);
+        __builtin_prefetch(graph.edges(head).data());
       }
     }
     for (const Entry& entry : labels[root]) root_to_hub[entry.hub] = kUnreached;
+  }
+
+  // The labels of a large map do not fit the cache.
+  void prefetch_label(SubgoalId subgoal) const {
+    constexpr std::size_t kEntriesPerLine = 64 / sizeof(Entry);
+    const std::vector<Entry>& label = labels[subgoal];
+    for (std::size_t i = 0; i <= label.size(); i += kEntriesPerLine) __builtin_prefetch(label.data() + i);
   }
 
   const SubgoalGraph& graph;
