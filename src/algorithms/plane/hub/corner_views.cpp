@@ -1,9 +1,25 @@
 #include "algorithms/plane/hub/corner_views.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace navbench {
 namespace {
+
+// Along the Z-order curve, so that corners that are near each other are also near in memory.
+std::vector<VertexId> corners_in_z_order(const Mesh& mesh) {
+  std::vector<VertexId> corners;
+  for (const VertexId vertex : mesh.vertices()) {
+    if (mesh.is_corner(vertex)) corners.push_back(vertex);
+  }
+  std::ranges::stable_sort(corners, [&](VertexId one, VertexId other) {
+    const LatticePoint a = mesh.point(one);
+    const LatticePoint b = mesh.point(other);
+    const auto first_difference = [](std::uint32_t u, std::uint32_t v) { return std::countl_zero(u ^ v); };
+    return first_difference(a.x, b.x) < first_difference(a.y, b.y) ? a.x < b.x : a.y < b.y;
+  });
+  return corners;
+}
 
 class Sweep {
  public:
@@ -57,8 +73,7 @@ class Sweep {
 CornerViews::CornerViews(const ConvexMesh& mesh, MemoryBudget& budget, const BuildMonitor& monitor) {
   const Mesh& triangles = mesh.triangles();
   IdVector<VertexId, CornerId> corner_at(triangles.vertex_count(), kNo<CornerId>);
-  for (const VertexId vertex : triangles.vertices()) {
-    if (!triangles.is_corner(vertex)) continue;
+  for (const VertexId vertex : corners_in_z_order(triangles)) {
     const LatticePoint point = triangles.point(vertex);
     corner_at[vertex] = corners.add({point, triangles.tip_point(triangles.wall_out(vertex)) - point,
                                      triangles.origin_point(triangles.wall_in(vertex)) - point});

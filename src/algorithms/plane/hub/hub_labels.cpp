@@ -18,18 +18,20 @@ class CornerDijkstra {
  public:
   explicit CornerDijkstra(const CornerViews& graph) : graph_(graph), nodes_(graph.corners.size()) {}
 
-  // `settle(corner, parent, distance)` says whether to go on from the corner.
-  template <class Settle>
-  void run(CornerId source, Settle settle) {
+  // `settle(corner, parent, distance)` says whether to go on from the corner. `expect(corner)` comes a step before it.
+  template <class Expect, class Settle>
+  void run(CornerId source, Expect expect, Settle settle) {
     nodes_.reset();
     nodes_[source].distance = 0;
     for (open_.push(0, source); !open_.empty();) {
       const auto [distance, corner] = open_.pop();
+      if (!open_.empty()) expect(open_.top().value);
       if (distance > nodes_[corner].distance || !settle(corner, nodes_[corner].parent, distance)) continue;
       for (const auto& [next, length] : graph_.links[number(corner)]) {
         if (distance + length >= nodes_[next].distance) continue;
         nodes_[next] = {distance + length, corner};
         open_.push(distance + length, next);
+        __builtin_prefetch(graph_.links[number(next)].data());
       }
     }
   }
@@ -45,123 +47,178 @@ class CornerDijkstra {
   MinHeap<double, CornerId> open_;
 };
 
-// A shortest-path tree, from which the paths through chosen hubs are struck out.
-class SampleTree {
+// Goes no further from a corner whose distance the hubs so far give.
+class PrunedSearch {
  public:
-  using Scores = IdVector<CornerId, std::int64_t>;
+  PrunedSearch(const CornerViews& graph, const HubLabels& labels)
+      : labels_(labels), dijkstra_(graph), from_hub_(graph.corners.size(), kFar) {}
 
-  struct Node {
-    CornerId parent = kNo<CornerId>;
-    CornerId child = kNo<CornerId>;
-    CornerId sibling = kNo<CornerId>;
-    std::int32_t paths = 0;  // from the root through here, and through no hub yet
-  };
-
-  // It borrows a node for each corner.
-  SampleTree(CornerDijkstra& dijkstra, CornerId root, Scores& scores, std::span<Node> nodes) : nodes_(nodes) {
-    std::vector<CornerId> settled;
-    dijkstra.run(root, [&](CornerId corner, CornerId parent, double) {
-      node(corner) = {parent, kNo<CornerId>, kNo<CornerId>, 1};
-      if (parent != kNo<CornerId>) node(corner).sibling = std::exchange(node(parent).child, corner);
-      settled.push_back(corner);
+  // Calls visit(corner, parent, distance) for each corner that is not pruned, parents first.
+  template <class Visit>
+  void run(CornerId source, Visit visit) {
+    for (const HubLabels::Label& label : labels_.of_corner[source]) from_hub_[label.hub] = label.distance;
+    // The labels of a large map do not fit the cache.
+    const auto prefetch_labels = [&](CornerId corner) {
+      constexpr std::size_t kLabelsPerLine = 64 / sizeof(HubLabels::Label);
+      const std::vector<HubLabels::Label>& labels = labels_.of_corner[corner];
+      for (std::size_t i = 0; i < labels.size(); i += kLabelsPerLine) __builtin_prefetch(&labels[i]);
+    };
+    dijkstra_.run(source, prefetch_labels, [&](CornerId corner, CornerId parent, double distance) {
+      const auto covers = [&](const HubLabels::Label& label) {
+        return from_hub_[label.hub] + label.distance <= distance * (1 + 1e-13);
+      };
+      if (std::ranges::any_of(labels_.of_corner[corner], covers)) return false;
+      visit(corner, parent, distance);
       return true;
     });
-    for (std::size_t i = settled.size(); i-- > 1;) {
-      node(node(settled[i]).parent).paths += node(settled[i]).paths;
-      scores[settled[i]] += node(settled[i]).paths;
-    }
+    for (const HubLabels::Label& label : labels_.of_corner[source]) from_hub_[label.hub] = kFar;
   }
 
-  // A root is on all of its tree's paths by the luck of the draw, so it gets no score for them.
-  void strike_out(CornerId hub, Scores& scores, std::vector<CornerId>& pending) {
-    const std::int32_t covered = node(hub).paths;
-    if (covered == 0) return;
-    const auto lower = [&](CornerId corner, std::int32_t paths) {
-      node(corner).paths -= paths;
-      if (node(corner).parent != kNo<CornerId>) scores[corner] -= paths;
-    };
-    for (CornerId above = node(hub).parent; above != kNo<CornerId>; above = node(above).parent) lower(above, covered);
-    for (pending.assign(1, hub); !pending.empty();) {
-      const CornerId corner = pending.back();
-      pending.pop_back();
-      lower(corner, node(corner).paths);
-      for (CornerId child = node(corner).child; child != kNo<CornerId>; child = node(child).sibling) {
-        if (node(child).paths > 0) pending.push_back(child);
-      }
+ private:
+  const HubLabels& labels_;
+  CornerDijkstra dijkstra_;
+  std::vector<double> from_hub_;  // by rank
+};
+
+// Trees of the shortest paths that pass no hub yet, from which the paths through each new hub are struck out. The score
+// of a corner is the number of paths through it, and its number of links decides between equal ones.
+class SampleTrees {
+ public:
+  SampleTrees(const CornerViews& graph, MemoryBudget& budget)
+      : graph_(graph), nodes_(budget), corners_(graph.corners.size()) {}
+
+  void clear() {
+    node_count_ = path_count_ = 0;
+    for (const CornerId corner : corners_.ids()) corners_[corner] = {std::ssize(graph_.links[number(corner)])};
+  }
+
+  std::int64_t score(CornerId corner) const { return corners_[corner].score; }
+  std::size_t path_count() const { return path_count_; }
+
+  void add_tree(PrunedSearch& search, CornerId root) {
+    const std::size_t first = node_count_;
+    search.run(root, [&](CornerId corner, CornerId parent, double /*distance*/) {
+      if (node_count_ == nodes_.size()) nodes_.push_back({});
+      const auto id = static_cast<NodeId>(node_count_++);
+      Node& added = node(id) = {corner, std::exchange(corners_[corner].newest, id)};
+      if (parent == kNo<CornerId>) return;
+      added.parent = corners_[parent].newest;
+      added.sibling = std::exchange(node(added.parent).child, id);
+    });
+    for (std::size_t i = node_count_; i-- > first + 1;) {
+      node(nodes_[i].parent).paths += nodes_[i].paths;
+      corners_[nodes_[i].corner].score += nodes_[i].paths;
+    }
+    path_count_ += node_count_ - first;
+  }
+
+  void strike_out(CornerId hub) {
+    for (NodeId id = corners_[hub].newest; id != kNo<NodeId>; id = node(id).older) {
+      if (node(id).paths > 0) strike_out_subtree(id);
     }
   }
 
  private:
-  Node& node(CornerId corner) const { return nodes_[number(corner)]; }
+  enum class NodeId : std::uint32_t {};
+  struct Node {
+    CornerId corner;
+    NodeId older;  // of the same corner, in another tree
+    NodeId parent = kNo<NodeId>;
+    NodeId child = kNo<NodeId>;
+    NodeId sibling = kNo<NodeId>;
+    std::int32_t paths = 1;  // from the root through here, and through no hub yet
+  };
+  struct OfCorner {
+    std::int64_t score = 0;
+    NodeId newest = kNo<NodeId>;
+  };
 
-  std::span<Node> nodes_;
-};
+  Node& node(NodeId id) const { return nodes_[number(id)]; }
 
-// Greedily, the corner on the most sampled paths that no earlier one covers.
-std::vector<CornerId> order_by_importance(const CornerViews& graph, CornerDijkstra& dijkstra, MemoryBudget& budget,
-                                          const BuildMonitor& monitor) {
-  constexpr std::size_t kMaxTrees = 256;
-  constexpr std::size_t kMaxTreeNodes = 4'000'000;
-  const std::size_t count = graph.corners.size();
-  std::vector<CornerId> roots;
-  SampleTree::Scores scores;
-  for (const CornerId corner : graph.corners.ids()) {
-    roots.push_back(corner);
-    scores.push_back(std::ssize(graph.links[number(corner)]));
-  }
-  Random random(1);
-  random.shuffle(roots);
-  const std::size_t tree_count = count == 0 ? 0 : std::min({kMaxTrees, count, (kMaxTreeNodes + count - 1) / count});
-  const BudgetedArray<SampleTree::Node> nodes(budget, tree_count * count);
-  BuildProgress progress(monitor, "ranking corners", tree_count + count);
-  std::vector<SampleTree> trees;
-  trees.reserve(tree_count);
-  for (std::size_t i = 0; i < tree_count; ++i) {
-    trees.emplace_back(dijkstra, roots[i], scores, std::span(nodes).subspan(i * count, count));
-    progress.advance();
+  // A root is on all of its tree's paths by the luck of the draw, so it gets no score for them.
+  void lower(NodeId id, std::int32_t paths) {
+    node(id).paths -= paths;
+    if (node(id).parent != kNo<NodeId>) corners_[node(id).corner].score -= paths;
   }
 
-  // Scores only fall, so one that is still right when it surfaces is the highest.
-  MinHeap<std::int64_t, CornerId> candidates;
-  for (const CornerId corner : roots) candidates.push(-scores[corner], corner);
-  std::vector<CornerId> order;
-  std::vector<CornerId> pending;
-  while (!candidates.empty()) {
-    const auto [key, corner] = candidates.pop();
-    if (key != -scores[corner]) {
-      candidates.push(-scores[corner], corner);
-      continue;
+  void strike_out_subtree(NodeId top) {
+    const std::int32_t covered = node(top).paths;
+    path_count_ -= covered;
+    for (NodeId above = node(top).parent; above != kNo<NodeId>; above = node(above).parent) lower(above, covered);
+    for (pending_.assign(1, top); !pending_.empty();) {
+      const NodeId id = pending_.back();
+      pending_.pop_back();
+      lower(id, node(id).paths);
+      for (NodeId child = node(id).child; child != kNo<NodeId>; child = node(child).sibling) {
+        if (node(child).paths > 0) pending_.push_back(child);
+      }
     }
-    order.push_back(corner);
-    for (SampleTree& tree : trees) tree.strike_out(corner, scores, pending);
-    progress.advance();
   }
-  return order;
-}
+
+  const CornerViews& graph_;
+  BudgetedArray<Node> nodes_;
+  std::size_t node_count_ = 0;
+  IdVector<CornerId, OfCorner> corners_;
+  std::size_t path_count_ = 0;
+  std::vector<NodeId> pending_;
+};
 
 }  // namespace
 
+// The next hub is the corner on the most sampled paths. Once few of those are left, they say little, and a new sample
+// is drawn (Delling, Goldberg, Pajor and Werneck, 2014). Its trees are smaller, so it has more of them.
 HubLabels::HubLabels(const CornerViews& graph, MemoryBudget& budget, const BuildMonitor& monitor)
     : of_corner(graph.corners.size()), hops(budget) {
-  CornerDijkstra dijkstra(graph);
-  by_rank = order_by_importance(graph, dijkstra, budget, monitor);
-  std::vector<double> from_hub(by_rank.size(), kFar);  // by rank
-  BuildProgress progress(monitor, "labelling corners", by_rank.size());
-  for (std::uint32_t rank = 0; rank < by_rank.size(); ++rank) {
-    progress.advance();
-    for (const Label& label : of_corner[by_rank[rank]]) from_hub[label.hub] = label.distance;
-    dijkstra.run(by_rank[rank], [&](CornerId corner, CornerId parent, double distance) {
-      const auto covers = [&](const Label& label) {
-        return from_hub[label.hub] + label.distance <= distance * (1 + 1e-13);
-      };
-      if (std::ranges::any_of(of_corner[corner], covers)) return false;
+  constexpr std::size_t kPathsPerCorner = 20;
+  constexpr std::size_t kMinPathsPerCorner = 2;
+  const std::size_t count = graph.corners.size();
+  PrunedSearch search(graph, *this);
+  BuildProgress progress(monitor, "labelling corners", count);
+  const auto add_hub = [&](CornerId hub) {
+    const auto rank = static_cast<std::uint32_t>(by_rank.size());
+    by_rank.push_back(hub);
+    search.run(hub, [&](CornerId corner, CornerId parent, double distance) {
       const HopId onward = parent == kNo<CornerId> ? kNo<HopId> : of_corner[parent].back().hop;
       budget.append(of_corner[corner], {rank, static_cast<HopId>(hops.size()), distance});
       hops.push_back({graph.corners[corner].point, onward});
       longest_distance = std::max(longest_distance, distance);
-      return true;
     });
-    for (const Label& label : of_corner[by_rank[rank]]) from_hub[label.hub] = kFar;
+    progress.advance();
+  };
+
+  Random random(1);
+  SampleTrees trees(graph, budget);
+  std::vector<CornerId> left;
+  for (const CornerId corner : graph.corners.ids()) left.push_back(corner);
+  while (!left.empty()) {
+    random.shuffle(left);
+    trees.clear();
+    std::size_t roots = 0;
+    while (roots < left.size() && trees.path_count() < kPathsPerCorner * count) {
+      // In sorted batches, since small trees that follow each other then share the cache.
+      const std::span batch = std::span(left).subspan(roots, std::min(roots / 4 + 1, left.size() - roots));
+      std::ranges::sort(batch);
+      for (const CornerId root : batch) {
+        trees.add_tree(search, root);
+        progress.advance(0);
+      }
+      roots += batch.size();
+    }
+    const std::size_t min_paths = roots == left.size() ? 0 : kMinPathsPerCorner * count;
+
+    // Scores only fall, so one that is still right when it surfaces is the highest.
+    MinHeap<std::int64_t, CornerId> candidates;
+    for (const CornerId corner : left) candidates.push(-trees.score(corner), corner);
+    while (!candidates.empty() && trees.path_count() >= min_paths) {
+      const auto [key, corner] = candidates.pop();
+      if (key != -trees.score(corner)) {
+        candidates.push(-trees.score(corner), corner);
+        continue;
+      }
+      add_hub(corner);
+      trees.strike_out(corner);
+    }
+    for (left.clear(); !candidates.empty();) left.push_back(candidates.pop().value);
   }
 }
 
