@@ -55,7 +55,9 @@ DetourMesh::DetourMesh(World& world, double radius, std::size_t min_tiles) {
   std::vector<PolygonTile> tiles;
   for (;; side /= 2) {
     if (world.stop_token().stop_requested()) throw Interrupted();
-    tiles = cut_into_tiles(border, static_cast<std::int32_t>(side * voxels_per_unit));
+    const auto voxels = static_cast<std::int32_t>(side * voxels_per_unit);
+    if (side > 1 && has_too_many_walls(border, voxels)) continue;
+    tiles = cut_into_tiles(border, voxels);
     std::size_t max_polygons = 1;
     for (const PolygonTile& tile : tiles) max_polygons = std::max(max_polygons, tile.polygon_count());
     const bool fits = std::ranges::all_of(tiles, &PolygonTile::fits_detour);

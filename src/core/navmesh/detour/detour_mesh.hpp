@@ -19,7 +19,7 @@ struct PolygonTile;
 
 // Detour's mesh of the ground on which the centre of a disc may stand. Our y is Detour's z, and its heights are 0.
 //
-// It has one tile where Detour's limits allow, and otherwise as few as will do.
+// It has one tile unless that comes near Detour's limits, and otherwise as few as will do.
 class DetourMesh : public Index {
  public:
   static constexpr std::string_view kName = "detour mesh";

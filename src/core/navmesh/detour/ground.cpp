@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.hpp"
+#include "core/base/lists.hpp"
 #include "core/navmesh/triangulation.hpp"
 #include "core/world/segment_grid.hpp"
 
@@ -78,23 +79,21 @@ GroundMesh::GroundMesh(const Border& border, const std::vector<TaggedSegment>& s
   Walls walls = number_points(constraints);
   faces = triangulate(walls);
   points = std::move(walls.points);
-  walls.segments.resize(border.size());
-  std::ranges::sort(walls.segments);
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> ends;
+  for (const auto [from, to] : std::span(walls.segments).first(border.size())) ends.emplace_back(from, to);
+  const Lists<std::uint32_t> walls_from(points.size(), ends);
 
   // What a step over each side, into its face, adds to the winding number.
   std::vector<std::ptrdiff_t> gains(3 * faces.size());
   is_wall.resize(gains.size());
-  const auto count = [&](std::array<std::uint32_t, 2> ends) {
-    const auto [first, last] = std::equal_range(walls.segments.begin(), walls.segments.end(), ends);
-    return last - first;
-  };
+  const auto count = [&](std::uint32_t from, std::uint32_t to) { return std::ranges::count(walls_from[from], to); };
   std::vector<std::pair<std::uint32_t, std::ptrdiff_t>> pending;  // a side, and the winding number behind it
   for (std::uint32_t side = 0; side < gains.size(); ++side) {
     if (twin(side) == Face::kOutside) pending.emplace_back(side, 0);
     if (!faces[side / 3].is_wall[side % 3]) continue;
     const auto [from, to] = faces[side / 3].ends(side % 3);
-    gains[side] = count({from, to}) - count({to, from});
-    is_wall[side] = gains[side] != 0 || count({from, to}) > 0;
+    gains[side] = count(from, to) - count(to, from);
+    is_wall[side] = gains[side] != 0 || count(from, to) > 0;
   }
 
   is_walkable.resize(faces.size());

@@ -2,7 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
+
+#include <boost/container/static_vector.hpp>
+
+#include "core/base/stamped.hpp"
 
 namespace navbench {
 namespace {
@@ -76,7 +81,7 @@ GroundMesh ground_with_seams(Border border, std::int32_t side) {
 }
 
 // A polygon's sides, counter-clockwise. It has the number of one of its faces.
-using SideRing = std::vector<std::uint32_t>;
+using SideRing = boost::container::static_vector<std::uint32_t, PolygonTile::kMaxSides>;
 
 // By Recast's rule: over the longest edge first, while the polygon stays convex and within Detour's six sides.
 std::vector<SideRing> merge_faces(const GroundMesh& ground) {
@@ -121,31 +126,46 @@ std::vector<PolygonTile> cut_into_tiles(Border border, std::int32_t side) {
   constexpr std::uint16_t kNothing = 0xffff;
   const GroundMesh ground = ground_with_seams(std::move(border), side);
 
-  // In bands of its tile, so that polygons that are near each other are also near in memory.
-  std::map<LatticePoint, std::multimap<LatticePoint, SideRing>> rings_by_tile;
-  for (SideRing& ring : merge_faces(ground)) {
-    LatticePoint low = ground.origin(ring.front());
-    for (const std::uint32_t edge : ring)
+  // By tile, and then in bands, so that polygons that are near each other are also near in memory.
+  struct Place {
+    LatticePoint tile;
+    LatticePoint in_band;
+    std::uint32_t ring;
+    auto operator<=>(const Place&) const = default;
+  };
+  const std::vector<SideRing> rings = merge_faces(ground);
+  std::vector<Place> places;
+  for (std::uint32_t ring = 0; ring < rings.size(); ++ring) {
+    LatticePoint low = ground.origin(rings[ring].front());
+    for (const std::uint32_t edge : rings[ring])
       low = {std::min(low.x, ground.origin(edge).x), std::min(low.y, ground.origin(edge).y)};
-    rings_by_tile[{low.x / side, low.y / side}].emplace(LatticePoint{low.y / (side / 32), low.x}, std::move(ring));
+    places.push_back({{low.x / side, low.y / side}, {low.y / (side / 32), low.x}, ring});
   }
+  std::ranges::sort(places);
 
   std::vector<PolygonTile> tiles;
   std::vector<std::uint16_t> polygon_of(ground.is_wall.size());
-  for (const auto& [place, rings] : rings_by_tile) {
-    PolygonTile& tile = tiles.emplace_back(PolygonTile{place.x, place.y});
+  StampedArray<std::uint32_t, std::optional<std::uint16_t>> vertex_of(ground.points.size());
+  for (auto first = places.begin(); first != places.end();) {
+    const std::span in_tile(first, std::ranges::upper_bound(places, first->tile, {}, &Place::tile));
+    PolygonTile& tile = tiles.emplace_back(PolygonTile{first->tile.x, first->tile.y});
+    first += std::ssize(in_tile);
     std::uint16_t count = 0;
-    for (const auto& [order, ring] : rings) {
-      for (const std::uint32_t edge : ring) polygon_of[edge] = count;
+    for (const Place& place : in_tile) {
+      for (const std::uint32_t edge : rings[place.ring]) polygon_of[edge] = count;
       ++count;
     }
-    std::map<LatticePoint, std::uint16_t> vertex_at;
-    for (const auto& [order, ring] : rings) {
+    vertex_of.reset();
+    for (const Place& place : in_tile) {
+      const SideRing& ring = rings[place.ring];
       auto slot = tile.polygons.insert(tile.polygons.end(), 2 * PolygonTile::kMaxSides, kNothing);
       for (auto edge = ring.rbegin(); edge != ring.rend(); ++edge, ++slot) {
-        const auto [vertex, is_new] = vertex_at.emplace(ground.tip(*edge), tile.vertices.size());
-        if (is_new) tile.vertices.push_back(vertex->first);
-        *slot = vertex->second;
+        std::optional<std::uint16_t>& vertex = vertex_of[ground.faces[*edge / 3].ends(*edge % 3)[1]];
+        if (!vertex) {
+          vertex = static_cast<std::uint16_t>(tile.vertices.size());
+          tile.vertices.push_back(ground.tip(*edge));
+        }
+        *slot = *vertex;
         if (ground.is_wall[*edge]) continue;
         const bool is_seam = ground.faces[*edge / 3].is_wall[*edge % 3];
         slot[PolygonTile::kMaxSides] =
@@ -154,6 +174,16 @@ std::vector<PolygonTile> cut_into_tiles(Border border, std::int32_t side) {
     }
   }
   return tiles;
+}
+
+// Dungeons, forests and mazes all measured about three polygons to five walls.
+bool has_too_many_walls(const Border& border, std::int32_t side) {
+  constexpr std::size_t kMaxWalls = PolygonTile::kMaxPolygons * 5 / 3;
+  std::map<LatticePoint, std::size_t> walls_in_tile;
+  return std::ranges::any_of(border, [&](const TaggedSegment& wall) {
+    const LatticePoint tile{std::min(wall.from.x, wall.to.x) / side, std::min(wall.from.y, wall.to.y) / side};
+    return ++walls_in_tile[tile] > kMaxWalls;
+  });
 }
 
 }  // namespace navbench

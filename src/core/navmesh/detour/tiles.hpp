@@ -26,4 +26,7 @@ struct PolygonTile {
 // voxel where it is cut.
 std::vector<PolygonTile> cut_into_tiles(Border border, std::int32_t side);
 
+// Whether one of those squares is so unlikely to fit Detour that cutting would be a waste of time.
+bool has_too_many_walls(const Border& border, std::int32_t side);
+
 }  // namespace navbench
