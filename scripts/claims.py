@@ -13,7 +13,7 @@ need("pandas", "matplotlib")
 
 import matplotlib
 
-from experiments import changes, clusters, deferral, demyen, grids, modern, shapes
+from experiments import changes, clusters, deferral, demyen, grids, modern, pieces, shapes
 from experiments.lab import Lab
 from experiments.page import Page, write_pages
 from navbench import InputError
@@ -27,6 +27,7 @@ OTHER_EXPERIMENTS = [
     changes.groups,
     changes.updates,
     grids.partial_refinement,
+    pieces.first_moves,
     modern.tra_today,
 ]
 OTHER_INTRODUCTION = "The sources of these claims were not read, so the experiments are navbench's own.\n"

@@ -8,7 +8,8 @@ target_link_libraries(find_path PRIVATE navbench_library)
 
 enable_language(C)
 foreach(source ../examples/plugin/weighted_astar.cpp ../examples/plugin/wavefront.c ../examples/plugin/wrapped.cpp
-               algorithms/plugin/faulty_plugin.cpp algorithms/plugin/buggy_astar.cpp)
+               ../examples/plugin/lrta_agent.c algorithms/plugin/faulty_plugin.cpp algorithms/plugin/buggy_astar.cpp
+               algorithms/plugin/faulty_agent.cpp)
   get_filename_component(plugin ${source} NAME_WE)
   add_library(${plugin} MODULE ${source})
   set_target_properties(${plugin} PROPERTIES PREFIX "" UNITY_BUILD OFF LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins)

@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-#define NAVBENCH_PLUGIN_VERSION 2
+#define NAVBENCH_PLUGIN_VERSION 3
 
 // On a grid, the centre of cell (x, y) is (x + 0.5, y + 0.5). A polygon map is scaled to integer coordinates.
 typedef struct {
@@ -135,7 +135,7 @@ typedef struct {
   double max;
 } navbench_parameter;
 
-// Only `version`, `name` and `find_path` are needed; leave the rest 0 until you want it.
+// Only `version`, `name` and either `find_path` or `next_piece` are needed; leave the rest 0 until you want it.
 typedef struct {
   int32_t version;  // NAVBENCH_PLUGIN_VERSION
   const char* name;
@@ -173,6 +173,15 @@ typedef struct {
 
   // In the plane model, the maps that it takes: NAVBENCH_FLAT, NAVBENCH_FLOORS or NAVBENCH_FLOORS_AND_LINKS.
   int32_t layers;
+
+  // An agent on the grid has next_piece in place of find_path; see docs/agents.md. Each call is timed. The query starts
+  // where the agent now is, and so does the answer's path, which may end anywhere, or be that one point. Counts are of
+  // this call. The agent may keep what it learns until begin_walk, which comes before the first call of each query.
+  int (*next_piece)(const navbench_setup*, void* planner, const navbench_query*, navbench_answer*);
+  void (*begin_walk)(const navbench_setup*, void* planner, const navbench_query*);
+  // On an unknown map, the agent has seen that steps from these cells may be closed or dearer. The setup shows the map
+  // as it is now known. The planners of an agent without build_index last through any change of the map.
+  void (*notice)(const navbench_setup*, void* planner, int32_t x0, int32_t y0, int32_t x1, int32_t y1);
 } navbench_algorithm;
 
 // Define this. What it points to must last.

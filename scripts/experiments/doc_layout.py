@@ -135,7 +135,9 @@ def updates(runs: dict[str, Run]) -> str:
     return table(lines)
 
 
-def all_tables(measured: dict[str, Any], peers: dict[str, Any], floors: list[list[str]]) -> dict[str, str]:
+def all_tables(
+    measured: dict[str, Any], peers: dict[str, Any], floors: list[list[str]], agents: dict[str, Any]
+) -> dict[str, str]:
     runs = measured["runs"]
     machine = (
         "They were measured with navbench {version} (commit {commit:.7}), compiled by {compiler}, on {cores} cores "
@@ -153,6 +155,7 @@ def all_tables(measured: dict[str, Any], peers: dict[str, Any], floors: list[lis
         "plugin": plugin(runs["plug-in"]),
         "updates": updates(runs),
         "floors": table(floors),
+        **{name: table(lines) for name, lines in agents.items()},
         "crowds": table(measured["crowds"]),
         **{f"python-{name}": table(lines) for name, lines in measured["python"].items()},
         "peers-machine": sentence(peers["machine"]),

@@ -1,5 +1,6 @@
 #include "engine/pathfinder.hpp"
 
+#include "algorithms/grid/agents/explorer.hpp"
 #include "engine/index_cache.hpp"
 
 namespace navbench {
@@ -10,6 +11,7 @@ Pathfinder::Pathfinder(Map& map, Spec spec, Options options, BuildMonitor monito
     : map_(map), spec_(std::move(spec)), options_(std::move(options)), monitor_(std::move(monitor)) {
   if (!(options_.radius >= 0 && std::isfinite(options_.radius)))
     throw InputError("the radius takes a number from 0 up");
+  if (options_.sight < 0) throw InputError("the sight takes a number of cells from 1 up");
   if (options_.reported_as.empty()) options_.reported_as = spec_.text();
   if (spec_.model() == Model::grid || !map.content().is_grid()) options_.ends = Ends::in_cells;
   usual_.has_exact_ends = options_.ends == Ends::exact && !spec_.algorithm().needs_cells;
@@ -18,13 +20,34 @@ Pathfinder::Pathfinder(Map& map, Spec spec, Options options, BuildMonitor monito
   up_to_date(usual_);
   const std::lock_guard building(map_.building_);
   monitor_.check_budget = {};  // It is for the first build, and its clock would run on through the queries.
-  reports_ = usual_.space->world->reports();
+  const auto* const explorer = dynamic_cast<const Explorer*>(usual_.planner.get());
+  reports_ = explorer != nullptr ? explorer->reports() : usual_.space->world->reports();
   std::erase_if(reports_, [&](const IndexReport& report) {
     return std::ranges::count(report.used_by, options_.reported_as) == 0;
   });
 }
 
+std::unique_ptr<Planner> Pathfinder::make_explorer(World& world) {
+  const Origin origin = spec_.algorithm().origin;
+  if (spec_.model() != Model::grid) throw Unsupported("it moves at any angle, and --sight is for steps between cells");
+  if (origin == Origin::program)
+    throw Unsupported("an outside program reads the whole map, so it cannot honour --sight");
+  World& truth = world.with_cells();
+  const double radius = options_.radius * truth.frame().scale;
+  if (const auto reason = spec_.refusal(truth.rule(), radius)) throw Unsupported(*reason);
+  // A user's own code may have an index only because its interface gives it one, so it may build that again.
+  if (origin == Origin::built_in &&
+      !Explorer::follows_edits(truth.rule(), [&](World& any) { return spec_.make_planner(any, 0); }))
+    throw Unsupported("it would build its index again at each surprise, so it cannot honour --sight");
+  const TileMap* const tiles = map_.content().is_grid() ? &map_.content().tiles() : nullptr;
+  return std::make_unique<Explorer>(truth, tiles, options_.sight, radius, [this, radius](World& known) {
+    known.set_user(options_.reported_as, options_.radius);
+    return spec_.make_planner(known, radius);
+  });
+}
+
 std::unique_ptr<Planner> Pathfinder::make_planner(World& world) {
+  if (options_.sight > 0) return make_explorer(world);
   world.set_monitor(monitor_);
   if (!options_.index_cache.empty() && !map_.update_mode_ && !map_.prepares_for_edits_)
     world.set_archive(std::make_shared<IndexCache>(options_.index_cache, monitor_.notify));
@@ -110,6 +133,7 @@ void Pathfinder::join(Point start, Point goal) {
 }
 
 const Route& Pathfinder::find(Position start, Position goal, bool or_nearest, const std::stop_token* stop) {
+  if (or_nearest && options_.sight > 0) throw Unsupported(std::string(kNearestNeedsKnownMap));
   const std::shared_lock searching(map_.access_);
   Search& search = search_between(start, goal);
   Query query = placement_of(search).query(start, goal, options_.radius);

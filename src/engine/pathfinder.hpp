@@ -25,6 +25,9 @@ struct Route {
   double surface_length = NAN;
 };
 
+inline constexpr std::string_view kNearestNeedsKnownMap =
+    "only the whole map tells which point is nearest, so --nearest cannot go with --sight";
+
 // One algorithm at one radius on one map, for one thread at a time. It follows the map's edits.
 class Pathfinder {
  public:
@@ -35,6 +38,7 @@ class Pathfinder {
     Nanoseconds limit_per_query = kNoTimeLimit;
     std::string index_cache = {};  // a folder, for as long as the map does not change
     std::string reported_as = {};  // among the users of indexes; else it is the spec
+    int sight = 0;                 // in cells, on an unknown map; 0 where the map is known
   };
 
   // Builds the indexes. The map outlives this. Throws InputError, Unsupported, and Interrupted where the monitor's stop
@@ -70,6 +74,7 @@ class Pathfinder {
   Search& up_to_date(Search& search);
   const Placement& placement_of(Search& search);
   std::unique_ptr<Planner> make_planner(World& world);
+  std::unique_ptr<Planner> make_explorer(World& world);
   // Turns the name of a cell into a point where the other end is exact.
   Search& search_between(Position& start, Position& goal);
   bool is_exact(Point end) const;

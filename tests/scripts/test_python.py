@@ -41,6 +41,27 @@ class Breadth(navbench.Algorithm):
         return path[::-1]
 
 
+class Learning(navbench.Agent):
+    """LRTA*, which counts the changes that it hears of."""
+
+    counters = ["changes"]
+    rules = "all"
+
+    def begin_walk(self, start, goal):
+        self.learnt, self.heard = {}, 0
+
+    def map_changed(self, x0, y0, x1, y1):
+        self.heard = getattr(self, "heard", 0) + 1
+
+    def next_piece(self, at, goal):
+        self.changes, self.heard = self.heard, 0
+        offers = [
+            (cost + self.learnt.get(to, self.map.heuristic(to, goal)), to) for to, cost in self.map.neighbours(at)
+        ]
+        self.learnt[at], best = min(offers)
+        return [at, best]
+
+
 class Straight(navbench.Algorithm):
     model = "plane"
 
@@ -305,6 +326,33 @@ class Runs(ScratchTest):
         )
         self.assertIn("KeyError: 'lost'", rows[rows.algorithm == "python:Raising"].note.iloc[0])
 
+    def test_a_class_walks_an_unknown_map(self):
+        world = navbench.Map.from_array(["....@.", ".@@@@.", "......"], moves="4")
+        for algorithm in ("astar", "dstar"):
+            self.assertEqual(navbench.Pathfinder(world, algorithm, sight=1).find_path((0, 0), (5, 0)).length, 15)
+        route = navbench.Pathfinder(world, Learning, sight=1).find_path((0, 0), (5, 0))
+        self.assertGreaterEqual(route.length, 15)
+        self.assertIn("never seen", route.draw().svg)
+
+        world = navbench.Map.from_array(["....@.", ".@@@@.", "......"])
+        rows = navbench.run(world, [Learning, Breadth], sight=1, queries=20, repeat=1)
+        self.assertEqual(set(rows.status), {"ok"})
+        own = rows[rows.algorithm == "python:Learning"]
+        self.assertEqual(list(own.calls), list(own.length.clip(lower=1)))
+        self.assertGreater(own.changes.sum(), 0)
+
+    def test_the_question_of_a_frame(self):
+        rows = navbench.run(MAZE, ["astar", "lrta:lookahead=4"], every=50, repeat=1)
+        rows["max_call_ns"] = np.where(rows.algorithm == "astar", 9000, 1000)
+        self.assertEqual(list(navbench.summary(rows, frame_us=5).within_frame_percent), [0, 100])
+        self.assertEqual(navbench.advice(rows, frame_us=5)[0]["findings"][-1]["choice"], ["lrta:lookahead=4"])
+        lines = {line.get_label(): line for line in navbench.plot(rows, "frame", frame_us=5).axes[0].lines}
+        self.assertEqual(list(lines["best within it"].get_xdata()), [1])
+        self.assertIn(
+            "Best within a frame", navbench.report(rows, self.folder / "r.html", frame_us=5, queries=0).read_text()
+        )
+        self.assertRaisesRegex(navbench.InputError, "microseconds", navbench.summary, rows, frame_us=-1)
+
     def test_a_class_may_refuse_a_map(self):
         rows = navbench.run(MAZE, Refusing, every=100)
         self.assertEqual(set(zip(rows.status, rows.note)), {("unsupported", "not this map")})
@@ -332,7 +380,7 @@ class Publishing(ScratchTest):
 
         before = dict(matplotlib.rcParams.items())
         for kind in KINDS:
-            figure = navbench.plot(self.rows, kind, radius=0.4, against="excess")
+            figure = navbench.plot(self.rows, kind, radius=0.4, against="excess", frame_us=50)
             self.assertIsInstance(figure, matplotlib.figure.Figure)
             self.assertTrue(figure.axes[0].has_data(), kind)
         figure = navbench.plot(

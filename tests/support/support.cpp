@@ -184,7 +184,8 @@ std::vector<Row> ProgramTest::rows_in(const std::string& name) const {
 
 std::string ProgramTest::untimed(const std::string& name) const {
   std::vector<Row> rows = rows_in(name);
-  for (Row& row : rows) row.time_ns = row.cpu_ns = row.first_time_ns = row.update_ns = std::nullopt;
+  for (Row& row : rows)
+    row.time_ns = row.cpu_ns = row.first_time_ns = row.update_ns = row.first_move_ns = row.max_call_ns = std::nullopt;
   return format_csv_rows(rows);
 }
 

@@ -6,7 +6,7 @@
 
 #include "algorithms/plugin/plugin_map.hpp"
 #include "core/navmesh/mesh_planner.hpp"
-#include "core/search/grid_planner.hpp"
+#include "core/search/agent.hpp"
 
 namespace navbench {
 namespace {
@@ -22,6 +22,9 @@ struct PluginKey {
 void require_acceptance(const char* refusal) {
   if (refusal != nullptr) throw Unsupported(refusal);
 }
+
+// A declaration of an earlier version ends before the members of an agent.
+bool declares_agent(const navbench_algorithm& code) { return code.version >= 3 && code.next_piece != nullptr; }
 
 // A plug-in's own index. Its planners share it, so that it is freed after them.
 class BuiltIndex {
@@ -69,10 +72,11 @@ class PluginIndex final : public Index {
   }
 
   std::unique_ptr<IndexUpdater> make_updater(const GridMap& /*map*/, double /*radius*/) override {
-    if (built_->code().update_index == nullptr) return nullptr;
+    const navbench_algorithm& code = built_->code();
+    if (code.update_index == nullptr && (code.build_index != nullptr || !declares_agent(code))) return nullptr;
     return std::make_unique<FunctionUpdater>([this](const GridChange& change) {
       const auto [least, most] = change.affected;
-      return !change.affected.empty() &&
+      return !change.affected.empty() && built_->code().update_index != nullptr &&
              built_->code().update_index(built_->setup(), built_->handle(), least.x, least.y, most.x, most.y) != 0;
     });
   }
@@ -101,14 +105,7 @@ class PluginSearch {
   // False where it stopped at the limit. `scale` takes its path into the caller's units.
   bool run(const Point3& start, const Point3& goal, std::array<std::int32_t, 2> places, const SearchClock& clock,
            double scale, Answer& answer) {
-    const ClockedQuery query{{{start.plan.x, start.plan.y},
-                              {goal.plan.x, goal.plan.y},
-                              places[0],
-                              places[1],
-                              must_stop,
-                              start.height,
-                              goal.height},
-                             &clock};
+    const ClockedQuery query = pose(start, goal, places, clock);
     navbench_answer found{.counters = answer.counters.data()};
     const int status = call(query.query, found);
     answer.statistics = {found.expanded, found.generated, found.peak_open, found.memory_bytes};
@@ -121,11 +118,34 @@ class PluginSearch {
     return true;
   }
 
+  void begin_walk(const Point3& start, const Point3& goal, std::array<std::int32_t, 2> places,
+                  const SearchClock& clock) {
+    const ClockedQuery query = pose(start, goal, places, clock);
+    if (const auto begin = index_->code().begin_walk) begin(index_->setup(), handle_, &query.query);
+  }
+
+  void notice(CellBox box) {
+    if (const auto tell = index_->code().notice)
+      tell(index_->setup(), handle_, box.least.x, box.least.y, box.most.x, box.most.y);
+  }
+
  private:
   struct ClockedQuery {
     navbench_query query;
     const SearchClock* clock;
   };
+
+  static ClockedQuery pose(const Point3& start, const Point3& goal, std::array<std::int32_t, 2> places,
+                           const SearchClock& clock) {
+    return {{{start.plan.x, start.plan.y},
+             {goal.plan.x, goal.plan.y},
+             places[0],
+             places[1],
+             must_stop,
+             start.height,
+             goal.height},
+            &clock};
+  }
 
   static int must_stop(const navbench_query* query) {
     return reinterpret_cast<const ClockedQuery*>(query)->clock->expired() ? 1 : 0;
@@ -133,7 +153,8 @@ class PluginSearch {
 
   int call(const navbench_query& query, navbench_answer& found) {
     try {
-      return index_->code().find_path(index_->setup(), handle_, &query, &found);
+      const navbench_algorithm& code = index_->code();
+      return (declares_agent(code) ? code.next_piece : code.find_path)(index_->setup(), handle_, &query, &found);
     } catch (const std::bad_alloc&) {
       throw WrongAnswer("ran out of memory");
     }
@@ -160,6 +181,10 @@ class PluginSearch {
   void* handle_ = nullptr;
 };
 
+std::array<std::int32_t, 2> places_of(Cell start, Cell goal, const GridMap& map) {
+  return {start.y * map.width() + start.x, goal.y * map.width() + goal.x};
+}
+
 class PluginOnGrid final : public GridPlanner {
  public:
   PluginOnGrid(World& world, std::shared_ptr<const Plugin> plugin, double bound)
@@ -169,12 +194,45 @@ class PluginOnGrid final : public GridPlanner {
 
  private:
   bool connect(const Request& request, Answer& answer) override {
-    const auto place = [&](Cell cell) { return cell.y * map().width() + cell.x; };
     return search_.run({request.start.centre(), NAN}, {request.goal.centre(), NAN},
-                       {place(request.start), place(request.goal)}, request.clock, 1, answer);
+                       places_of(request.start, request.goal, map()), request.clock, 1, answer);
   }
 
   PluginSearch search_;
+};
+
+class PluginAgent final : public Agent {
+ public:
+  PluginAgent(World& world, std::shared_ptr<const Plugin> plugin, double bound)
+      : Agent(world), search_(world, std::move(plugin), bound) {}
+
+  void prepare(double radius) override { search_.prepare(radius); }
+
+  void begin_walk(const Request& request) override {
+    has_only_proofs_ = true;
+    search_.begin_walk({request.start.centre(), NAN}, {request.goal.centre(), NAN},
+                       places_of(request.start, request.goal, map()), request.clock);
+  }
+
+  bool plan_piece(const Request& request, Piece& piece, Answer& answer) override {
+    call_.clear();
+    const bool has_answered = search_.run({request.start.centre(), NAN}, {request.goal.centre(), NAN},
+                                          places_of(request.start, request.goal, map()), request.clock, 1, call_);
+    answer.add_effort(call_);
+    if (!has_answered) return false;
+    answer.proven = has_only_proofs_ = has_only_proofs_ && call_.proven;
+    // Its next call is promised a start from which the goal can be reached.
+    piece.assign(call_.path, request.start, map());
+    piece.require_legal(request.start, map());
+    return true;
+  }
+
+  void notice(CellBox box) override { search_.notice(box); }
+
+ private:
+  PluginSearch search_;
+  Answer call_;
+  bool has_only_proofs_ = true;
 };
 
 class PluginInPlane final : public MeshPlanner {
@@ -242,7 +300,9 @@ Algorithm describe_plugin(const std::shared_ptr<const Plugin>& plugin) {
   const auto require = [](bool holds, const char* cause) {
     if (!holds) throw InputError(cause);
   };
-  require(code.find_path != nullptr, "it declares no find_path; add one");
+  require(code.find_path != nullptr || declares_agent(code), "it declares no find_path; add one");
+  require(code.model == NAVBENCH_GRID || !declares_agent(code),
+          "only the grid model has agents; declare find_path in place of next_piece");
   require(code.model == NAVBENCH_GRID || code.model == NAVBENCH_PLANE, "its model is neither the grid nor the plane");
   require(code.rules >= NAVBENCH_DEFAULT_RULE && code.rules <= NAVBENCH_ALL_RULES_AND_HEXAGONS,
           "its rules are none that plugin.h has");
@@ -265,6 +325,7 @@ Algorithm describe_plugin(const std::shared_ptr<const Plugin>& plugin) {
                                            : "within a factor of the optimum",
                       code.max_radius};
   algorithm.make = [plugin, bound](World& world, const Settings& /*settings*/) -> std::unique_ptr<Planner> {
+    if (declares_agent(*plugin->declaration)) return std::make_unique<PluginAgent>(world, plugin, bound);
     if (plugin->declaration->model == NAVBENCH_GRID) return std::make_unique<PluginOnGrid>(world, plugin, bound);
     return std::make_unique<PluginInPlane>(world, plugin, bound);
   };

@@ -38,6 +38,12 @@ struct SearchStatistics {
 
 inline constexpr std::size_t kMaxCounters = 16;
 
+// Of a path that came in pieces; see docs/agents.md.
+struct CallTimes {
+  Nanoseconds first_move = 0;
+  Nanoseconds max_call = 0;
+};
+
 // The caller owns it, and clears it between queries.
 struct Answer {
   Path path;
@@ -51,6 +57,16 @@ struct Answer {
   std::optional<Nanoseconds> own_time_ns;  // of an outside program, which also reports no effort
   std::string note;                        // why there is no answer, where the status does not say
 
+  std::uint64_t calls = 1;                       // 0 where an outside program does not say
+  std::optional<CallTimes> own_call_times = {};  // of an outside program
+  bool has_shortest_steps = false;               // it claims that each is on a shortest path of the map as then known
+
+  // Of one more search for the same query.
+  void add_effort(const Answer& search) {
+    statistics.add_search(search.statistics);
+    for (std::size_t i = 0; i < counters.size(); ++i) counters[i] += search.counters[i];
+  }
+
   void clear() {
     path.clear();
     proven = hit_cap = false;
@@ -59,6 +75,9 @@ struct Answer {
     first_time_ns = own_time_ns = std::nullopt;
     first_length.reset();
     note.clear();
+    calls = 1;
+    own_call_times.reset();
+    has_shortest_steps = false;
   }
 };
 
@@ -68,6 +87,8 @@ struct Sketch {
   std::vector<Figure> expanded;
   std::vector<Figure> channel;
 };
+
+struct WalkRecord;
 
 // Owns scratch memory and borrows indexes. No answer depends on an earlier query.
 class Planner {
@@ -88,6 +109,10 @@ class Planner {
 
   // Announces the next calls of find_path, in order. Only outside programs, which work in batches, may use it.
   virtual void begin_pass(std::span<const Query> /*queries*/, Nanoseconds /*limit_per_query*/) {}
+
+  // On an unknown map, does before the clock starts what is no part of the next find_path: it forgets the last walk,
+  // and takes the record that spares it the looking.
+  virtual void begin_query(WalkRecord& /*record*/) {}
 };
 
 }  // namespace navbench

@@ -9,7 +9,14 @@
 
 namespace navbench {
 
-// The run's clock, lent to a planner for one query. It says when to give up, and collects the trace.
+// The time of each call of one walk.
+struct CallLog {
+  std::vector<Nanoseconds> times;
+  std::size_t calls_without_move = 0;  // before the first step
+  Nanoseconds begun = 0;               // the call under way
+};
+
+// The run's clock, lent to a planner for one query. It says when to give up, and collects the trace and the calls.
 class SearchClock {
  public:
   // A search that is not traced reads the clock once in this many steps.
@@ -54,12 +61,35 @@ class SearchClock {
     step_mask_ = 0;
   }
 
+  // A planner that hands over its path in pieces marks each call. That reads the clock only where calls are logged.
+  void begin_call() const {
+    if (calls_ != nullptr) calls_->begun = elapsed();
+  }
+  void end_call(bool gives_step) const {
+    if (calls_ == nullptr) return;
+    const Nanoseconds time = elapsed() - calls_->begun;
+    if (!gives_step && calls_->calls_without_move == calls_->times.size()) ++calls_->calls_without_move;
+    calls_->times.push_back(time);
+  }
+  // For a planner within a call, whose own pieces do not count.
+  SearchClock without_calls() const {
+    SearchClock inner = *this;
+    inner.calls_ = nullptr;
+    return inner;
+  }
+  // The first call begins now.
+  void log_calls_into(CallLog& calls) {
+    calls_ = &calls;
+    begin_call();
+  }
+
  private:
   Nanoseconds limit_;
   const std::stop_token* stop_;
   const Delay* delay_;
   std::uint64_t step_mask_ = kStepsPerCheck - 1;
   std::vector<Expansion>* trace_ = nullptr;
+  CallLog* calls_ = nullptr;
   Stopwatch watch_;  // last, so that it starts when all else is ready
 };
 

@@ -56,6 +56,12 @@ void add_reading_options(CLI::App& command, RunConfig& config) {
                    "costs", "step_cost", "cell_size"});
 }
 
+void add_frame_option(CLI::App& command, std::optional<double>& frame_us) {
+  add_parsed(command, "--frame-us", "B",
+             "Also ask which has the best paths and never takes over B microseconds in a frame",
+             [&frame_us](const std::string& text) { frame_us = real_between("--frame-us", text, 1e-3, 1e9); });
+}
+
 void MapArgument::add_to(CLI::App& command) {
   command.add_option("map", file, "A grid map, a polygon map or a mesh")->type_name("FILE")->required();
   add_reading_options(command, config);

@@ -46,6 +46,8 @@ void add_run_options(CLI::App& command, RunConfig& config, std::initializer_list
 // Those of them that say how a map is read.
 void add_reading_options(CLI::App& command, RunConfig& config);
 
+void add_frame_option(CLI::App& command, std::optional<double>& frame_us);
+
 // A map file that is named on the command line, and how to read it.
 struct MapArgument {
   std::filesystem::path file;

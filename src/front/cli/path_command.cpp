@@ -29,6 +29,9 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
   if (!arguments.trace_file.empty() && timing.entry_count() > 1) {
     throw InputError("a trace is of one search; give one algorithm and one radius with --trace");
   }
+  if (!arguments.trace_file.empty() && timing.sight > 0)
+    throw InputError("a trace is of a search on a known map; with --sight, --svg draws the walk");
+  if (timing.seeks_nearest && timing.sight > 0) throw InputError(std::string(engine::kNearestNeedsKnownMap));
   require_loaded(timing.specs);
   if (!arguments.trace_file.empty() && timing.specs.front().algorithm().origin == Origin::plugin)
     throw InputError("a plug-in does not show its expansions, so it has no trace; --svg draws its path");
@@ -57,7 +60,7 @@ Outcome find_one_path(PathArguments& arguments, const Notify& notify) {
     write_output("-", fmt::format("{}", fmt::join(texts, arguments.as_json ? "" : "\n")));
   if (!arguments.svg_file.empty()) {
     Picture picture = arguments.picture.draw(map);
-    picture.add_searches(rows, timing.endpoints);
+    picture.add_searches(rows, timing.endpoints, timing.sight);
     write_output(arguments.svg_file, picture_bytes(arguments.svg_file, picture.finish()));
   }
   if (!arguments.trace_file.empty()) {
@@ -80,8 +83,9 @@ void add_path_command(CLI::App& app, Invocation& invocation) {
   add_position_option(command, "--from", arguments->start, "The start");
   add_position_option(command, "--to", arguments->goal, "The goal");
   arguments->map.config.timing.specs = {Spec("astar")};
-  add_run_options(command, arguments->map.config,
-                  {"algorithms", "radii", "endpoints", "timeout", "optimum", "nearest", "index_cache", "isolate"});
+  add_run_options(
+      command, arguments->map.config,
+      {"algorithms", "radii", "endpoints", "timeout", "optimum", "nearest", "sight", "index_cache", "isolate"});
   command.add_flag("--json", arguments->as_json, "Print each row as a JSON object on one line");
   command.add_option("--svg", arguments->svg_file, "Draw the search and its path")->type_name("FILE");
   command.add_option("--trace", arguments->trace_file, "Write the search for the Posthoc viewer, as NAME.trace.json")

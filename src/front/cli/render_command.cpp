@@ -42,7 +42,7 @@ Outcome render_query(RenderArguments& arguments, const Notify& notify) {
     Picture picture(map);
     for (const Layer layer : arguments.picture.layers) picture.add_layer(layer, arguments.picture.level);
     if (arguments.picture.field_goal) picture.add_flow_field(*arguments.picture.field_goal);
-    picture.add_searches(rows, config.timing.endpoints);
+    picture.add_searches(rows, config.timing.endpoints, config.timing.sight);
     write_picture(arguments.output, picture);
   }
   return std::ranges::count(rows, Status::wrong, &Row::status) > 0 ? Outcome::wrong_answer : Outcome::done;
@@ -79,7 +79,7 @@ void add_render_command(CLI::App& app, Invocation& invocation) {
   const std::size_t general_options = command.get_options().size();
   arguments->map.config.timing.specs.clear();
   add_run_options(command, arguments->map.config,
-                  {"algorithms", "radii", "endpoints", "timeout", "optimum", "map", "map_dir"});
+                  {"algorithms", "radii", "endpoints", "timeout", "optimum", "sight", "map", "map_dir"});
   command.add_flag("--json", arguments->as_json, "Print the row of each path as a JSON object on one line");
   const std::vector<CLI::Option*> options = command.get_options();
   for (CLI::Option* const option : std::span(options).subspan(general_options)) option->needs(query);

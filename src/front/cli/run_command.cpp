@@ -45,7 +45,8 @@ class TerminalObserver final : public Observer {
   std::vector<Row> rows_;
 };
 
-Outcome run_and_print(const RunConfig& typed, const std::string& picture_file, Invocation& invocation) {
+Outcome run_and_print(const RunConfig& typed, const std::string& picture_file, std::optional<double> frame_us,
+                      Invocation& invocation) {
   // A suite may send the rows to standard output, which decides whether there is a table.
   RunConfig config = expand_suite(typed, invocation.notify);
   if (config.selection.inputs.empty()) config.selection.inputs = {demo_folder()};
@@ -60,7 +61,7 @@ Outcome run_and_print(const RunConfig& typed, const std::string& picture_file, I
 
   config.prints_ranking = has_terminal && !is_one_query;
   config.measures_memory = !is_one_query && config.outputs != std::vector<std::string>{"-"};
-  ClosingTable table(config.outputs);
+  ClosingTable table(config.outputs, frame_us);
   TerminalObserver observer(invocation.console, table, is_one_query);
   const StopOnSignal signals;
   const RunResult result = run(config, observer, signals.token());
@@ -68,7 +69,11 @@ Outcome run_and_print(const RunConfig& typed, const std::string& picture_file, I
   for (const Row& row : has_terminal ? observer.rows() : std::span<const Row>())
     write_output("-", fmt::format("{:<16}{}\n{}\n", "scenario", row.scenario, describe_row(row)));
   if (result.has_rows && !is_one_query) table.print(result.record);
-  if (result.has_only_maps && config.prints_ranking) write_output("-", format_advice(advise(table.summary()), false));
+  if (result.has_only_maps && config.prints_ranking) {
+    write_output("-", format_advice(advise(table.summary()), false));
+  } else if (result.has_rows && frame_us && config.prints_ranking) {
+    write_output("-", format_frame_advice(advise(table.summary())));
+  }
   if (result.has_rows && !picture_file.empty())
     write_output(picture_file, picture_bytes(picture_file, draw_replay(config, observer.rows())));
   // Only now, so that a plug-in that cannot be loaded costs the other algorithms nothing.
@@ -88,8 +93,11 @@ void add_run_command(CLI::App& app, Invocation& invocation) {
   for (const RunOption& option : run_options()) add_run_options(command, *config, {option.key});
   const auto picture_file = std::make_shared<std::string>();
   command.add_option("--svg", *picture_file, "Draw that query and its paths")->type_name("FILE")->needs("--query");
-  command.callback(
-      [config, picture_file, &invocation] { invocation.outcome = run_and_print(*config, *picture_file, invocation); });
+  const auto frame_us = std::make_shared<std::optional<double>>();
+  add_frame_option(command, *frame_us);
+  command.callback([config, picture_file, frame_us, &invocation] {
+    invocation.outcome = run_and_print(*config, *picture_file, *frame_us, invocation);
+  });
 }
 
 }  // namespace navbench

@@ -19,11 +19,13 @@ struct SummaryArguments {
   std::vector<std::string> names;
   Grouping grouping = Grouping::all;
   TableFormat format = TableFormat::table;
+  std::optional<double> frame_us;
   bool gives_advice = false;
 };
 
 Summary read_summary(const SummaryArguments& arguments, const Notify& notify) {
   Summary summary;
+  summary.set_frame_us(arguments.frame_us);
   std::set<std::string> left_out;
   const auto take = [&](const Row& row) {
     if (arguments.algorithms.empty() || std::ranges::count(arguments.algorithms, row.algorithm) > 0) {
@@ -65,6 +67,7 @@ void print_summary(const SummaryArguments& arguments, const Notify& notify) {
   std::string text = table.format(arguments.format);
   if (arguments.format == TableFormat::table) {
     text += '\n' + summary.caption(arguments.baseline);
+    if (arguments.frame_us) text += format_frame_advice(advise(summary));
   } else {
     std::ranges::for_each(summary.remarks(), notify);
   }
@@ -89,6 +92,7 @@ void add_summary_command(CLI::App& app, Invocation& invocation) {
   add_list("--columns", arguments->columns, "KEY[,KEY...]", "Print these columns in this order; keys are as in CSV")
       ->delimiter(',');
   add_list("--name", arguments->names, "SPEC=NAME", "Show an algorithm under this name; repeatable");
+  add_frame_option(command, arguments->frame_us);
   command.add_flag("--advice", arguments->gives_advice, "Print what to use, as the report does, in place of the table")
       ->excludes("--by")
       ->excludes("--columns")

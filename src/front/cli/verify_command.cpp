@@ -62,7 +62,7 @@ void add_verify_command(CLI::App& app, Invocation& invocation) {
   add_parsed(command, "--model", "grid|plane", "For a file without that column",
              [&submission](const std::string& text) { submission.model = parse_name<Model>(text, "--model"); });
   add_real(command, "--radius", "R", submission.radius, 0, 1e6, "For a file without that column");
-  add_run_options(command, arguments->config, {"endpoints", "map", "map_dir", "out", "force"});
+  add_run_options(command, arguments->config, {"endpoints", "sight", "map", "map_dir", "out", "force"});
   add_reading_options(command, arguments->config);
   command.callback([arguments, &invocation] { invocation.outcome = verify_paths(*arguments, invocation); });
 }

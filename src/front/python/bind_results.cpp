@@ -31,6 +31,8 @@ py::tuple read_for_python(const std::string& file) {
 // What the command line would say of the rows that Python holds.
 class PythonResults {
  public:
+  explicit PythonResults(std::optional<double> frame_us) { summary_.set_frame_us(frame_us); }
+
   void add(const py::dict& table, const std::string& record_text) {
     const Json record = Json::parse(record_text);
     summary_.begin(record);
@@ -67,7 +69,7 @@ std::vector<std::string> label_problems(const std::vector<std::string>& records)
 
 void bind_results(py::module_& module) {
   py::class_<PythonResults>(module, "Results")
-      .def(py::init())
+      .def(py::init<std::optional<double>>())
       .def("add", &PythonResults::add)
       .def("summary", &PythonResults::summary)
       .def("advice", &PythonResults::advice)

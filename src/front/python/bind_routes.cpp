@@ -190,8 +190,8 @@ class SharedFinder {
     if (specs.size() != 1 || timing.radii.size() != 1)
       throw InputError("a Pathfinder takes one algorithm and one radius");
     require_loaded(specs);
-    const engine::Pathfinder::Options options{timing.radii.front(), timing.endpoints, ends, timing.limit_per_query,
-                                              timing.index_cache};
+    const engine::Pathfinder::Options options{
+        timing.radii.front(), timing.endpoints, ends, timing.limit_per_query, timing.index_cache, {}, timing.sight};
     run_interruptibly([&](const BuildMonitor& monitor) { finder_.emplace(*map, specs.front(), options, monitor); });
   }
 
@@ -265,7 +265,7 @@ class SharedFinder {
     }
     return with_world(*map_, [&](World& /*world*/) {
       Picture picture(*map_);
-      picture.add_searches({&row, 1}, finder_->options().endpoints);
+      picture.add_searches({&row, 1}, finder_->options().endpoints, finder_->options().sight);
       return picture.finish();
     });
   }

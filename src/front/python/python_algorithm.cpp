@@ -35,6 +35,28 @@ py::array_t<Number> copy_of(const Number* values, py::ssize_t rows, py::ssize_t 
   return py::array_t<Number>({rows, columns}, values);
 }
 
+py::dict describe_cells(const navbench_grid& grid, CellBox box) {
+  using pybind11::literals::operator""_a;
+  const py::ssize_t rows = box.most.y - box.least.y;
+  const py::ssize_t columns = box.most.x - box.least.x;
+  py::array_t<bool> walkable({rows, columns});
+  py::array_t<std::uint8_t> moves({rows, columns});
+  py::array_t<double> step_costs({rows, columns, py::ssize_t{kDirections}});
+  bool* next_walkable = walkable.mutable_data();
+  std::uint8_t* next_moves = moves.mutable_data();
+  double* next_cost = step_costs.mutable_data();
+  box.for_each([&](Cell place) {
+    const std::int32_t cell = place.y * grid.width + place.x;
+    *next_walkable++ = grid.walkable[cell] != 0;
+    *next_moves++ = grid.moves[cell];
+    for (unsigned direction = 0; direction < kDirections; ++direction)
+      *next_cost++ =
+          has(grid.moves[cell], direction) ? navbench_step_cost(&grid, cell, static_cast<int>(direction)) : kInfinity;
+  });
+  return py::dict("walkable"_a = walkable, "moves"_a = moves, "step_costs"_a = step_costs, "min_cost"_a = grid.min_cost,
+                  "diagonal_cost"_a = grid.diagonal_cost);
+}
+
 py::dict describe_map(const navbench_setup& setup) {
   using pybind11::literals::operator""_a;
   if (const navbench_mesh* const mesh = setup.mesh) {
@@ -52,16 +74,7 @@ py::dict describe_map(const navbench_setup& setup) {
                     "widths"_a = copy_of(mesh->widths, mesh->triangle_count, 3));
   }
   const navbench_grid& grid = *setup.grid;
-  py::array_t<double> step_costs({grid.height, grid.width, static_cast<std::int32_t>(kDirections)});
-  double* cost = step_costs.mutable_data();
-  for (std::int32_t cell = 0; cell < grid.width * grid.height; ++cell) {
-    for (unsigned direction = 0; direction < kDirections; ++direction)
-      *cost++ =
-          has(grid.moves[cell], direction) ? navbench_step_cost(&grid, cell, static_cast<int>(direction)) : kInfinity;
-  }
-  return py::dict("walkable"_a = copy_of(grid.walkable, grid.height, grid.width).attr("astype")("bool"),
-                  "moves"_a = copy_of(grid.moves, grid.height, grid.width), "step_costs"_a = step_costs,
-                  "min_cost"_a = grid.min_cost, "diagonal_cost"_a = grid.diagonal_cost);
+  return describe_cells(grid, {{0, 0}, {grid.width, grid.height}});
 }
 
 // Call it under the interpreter's lock.
@@ -113,7 +126,27 @@ class PythonPlanner {
     }
   }
 
+  void begin_walk(const navbench_query& query) {
+    tell([&] {
+      search_->attr("begin_walk")(py::make_tuple(query.start.x, query.start.y),
+                                  py::make_tuple(query.goal.x, query.goal.y));
+    });
+  }
+
+  void follow_change(const navbench_grid& grid, CellBox box) {
+    tell([&] { search_->attr("follow_change")(box.least.x, box.least.y, describe_cells(grid, box)); });
+  }
+
  private:
+  static void tell(const std::function<void()>& call) {
+    const py::gil_scoped_acquire lock;
+    try {
+      call();
+    } catch (py::error_already_set& error) {
+      translate(error);
+    }
+  }
+
   py::object call_watched(const navbench_query& query) {
     watch(&query);
     const auto unwatch = [](PythonPlanner* planner) { planner->watch(nullptr); };
@@ -178,6 +211,19 @@ std::shared_ptr<Declaration> declare(const py::handle& adapter) {
           },
       .context = declaration.get(),
       .layers = static_cast<std::int32_t>(parse_name<Layers>(adapter.attr("layers").cast<std::string>(), "layers"))};
+  navbench_algorithm& code = declaration->code;
+  if (adapter.attr("is_agent").cast<bool>()) {
+    code.next_piece = std::exchange(code.find_path, nullptr);
+    code.begin_walk = [](const navbench_setup*, void* planner, const navbench_query* query) {
+      static_cast<PythonPlanner*>(planner)->begin_walk(*query);
+    };
+  }
+  if (adapter.attr("follows_changes").cast<bool>()) {
+    code.update_index = [](const navbench_setup* setup, void* index, int x0, int y0, int x1, int y1) {
+      static_cast<PythonPlanner*>(index)->follow_change(*setup->grid, {{x0, y0}, {x1, y1}});
+      return 0;
+    };
+  }
   return declaration;
 }
 

@@ -184,6 +184,40 @@ class Adviser {
     return with_those_passed_over(decide(question, contest, good.empty() ? all : good, otherwise), contest, all);
   }
 
+  // The least mean excess among those that never take longer in a frame; of equals, the fastest.
+  Finding decide_within_frame(const Contest& contest, double frame_us) const {
+    const auto excess = [](const Contest::Entrant* entrant) { return entrant->compared_excess.mean().value_or(0); };
+    const auto describe = [&](const Contest::Entrant* entrant) {
+      return fmt::format("{} takes at most {:.2f} µs in a frame, and {}.", name(entrant->spec()),
+                         entrant->frame_ns / 1e3,
+                         std::isinf(excess(entrant))
+                             ? "the rows do not say how good its paths are"
+                             : fmt::format("its paths are {:.2f}% above the optimum on average", excess(entrant)));
+    };
+    const Contest::Entrant* best = nullptr;
+    for (const Contest::Entrant* const entrant :
+         those_that(contest, [&](const auto& each) { return each.frame_ns / 1e3 <= frame_us; })) {
+      if (best == nullptr || excess(entrant) < excess(best) - kRoundingPercent) best = entrant;
+    }
+    const Entrants better = those_that(contest, [&](const Contest::Entrant& each) {
+      return best == nullptr || excess(&each) < excess(best) - kRoundingPercent;
+    });
+    const auto nearest = std::ranges::min_element(better, {}, &Contest::Entrant::frame_ns);
+
+    Finding finding{Question::within_frame, contest.ranking().front().entry->model};
+    if (best == nullptr) {
+      finding.reason = fmt::format("No algorithm here always keeps within {:g} µs. {}", frame_us, describe(*nearest));
+    } else if (std::isinf(excess(best))) {
+      finding.reason = describe(best) + " Run without --no-optimum to choose by the paths.";
+    } else {
+      finding.choice = {best->spec()};
+      finding.mean_us = contest.mean_us(best->total_ns);
+      finding.reason = fmt::format("{} No algorithm with better paths always keeps within {:g} µs.{}", describe(best),
+                                   frame_us, better.empty() ? "" : " " + describe(*nearest));
+    }
+    return finding;
+  }
+
   // What a game loses with Detour, and those that are clearly faster, with paths no longer on average.
   Finding weigh_against(const Contest::Entrant& detour, const Contest& contest) const {
     const auto excess = [](const Contest::Entrant& entrant) { return entrant.excess.mean().value_or(0); };
@@ -243,6 +277,7 @@ class Adviser {
     if (const Contest under_edits(summary_, entries, edited_);
         !under_edits.ranking().empty() && conclusion_.edit_every == 0)
       findings.push_back(decide_by_quality_first(Question::under_edits, under_edits, anyone, ""));
+    if (const auto frame_us = summary_.frame_us()) findings.push_back(decide_within_frame(contest, *frame_us));
     const auto detour = std::ranges::find_if(contest.ranking(), [](const Contest::Entrant& entrant) {
       return entrant.spec() == "detour" || (entrant.edits > 0 && entrant.spec().starts_with("detour:tiles="));
     });

@@ -6,7 +6,7 @@ namespace navbench {
 
 // What a user should pick. The command line and the report both print this; docs/report.md has the rules.
 
-enum class Question : std::uint8_t { exact, within_one_percent, no_index, under_edits, against_detour };
+enum class Question : std::uint8_t { exact, within_one_percent, no_index, under_edits, within_frame, against_detour };
 
 struct Finding {
   Question question;
@@ -36,6 +36,8 @@ std::vector<Conclusion> advise(const Summary& summary, const DisplayNames& names
 
 Json to_json(const std::vector<Conclusion>& advice);
 
+// For a terminal: the answers to the question of Summary::set_frame_us alone, and nothing where it was not asked.
+std::string format_frame_advice(const std::vector<Conclusion>& advice);
 // For a terminal.
 std::string format_advice(const std::vector<Conclusion>& advice, bool with_doubts);
 

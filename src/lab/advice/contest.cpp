@@ -16,11 +16,16 @@ bool counts_as_index(std::string_view name) {
   return std::ranges::count(kFormsOfTheMap, name.substr(0, std::min(name.find(':'), name.find(" at radius ")))) == 0;
 }
 
+double excess_of(const Summary::Sample& sample) {
+  return !std::isnan(sample.excess) ? sample.excess : sample.proven ? 0 : INFINITY;
+}
+
 void add_quality(Contest::Entrant& entrant, const Summary::Queries& queries) {
   for (const std::uint32_t query : queries) {
     const Summary::Sample sample = entrant.entry->sample(query);
+    if (sample.present) entrant.frame_ns = std::fmax(entrant.frame_ns, sample.frame_ns());
     if (sample.status != Status::ok) continue;
-    const double excess = !std::isnan(sample.excess) ? sample.excess : sample.proven ? 0 : INFINITY;
+    const double excess = excess_of(sample);
     entrant.is_proven = entrant.is_proven && sample.proven;
     entrant.worst_excess = std::max(entrant.worst_excess, excess);
     entrant.excess.add(excess);
@@ -99,6 +104,7 @@ Contest::Contest(const Summary& summary, const std::vector<const Summary::Planne
       const Summary::Sample sample = entrant.entry->sample(query);
       const double update = std::isnan(sample.update_ns) ? 0 : sample.update_ns;
       const double time = update + (is_compared ? sample.time_ns : 0);
+      if (is_compared) entrant.compared_excess.add(excess_of(sample));
       entrant.update_ns += update;
       entrant.edits += sample.edits;
       if (sample.edits > 0) entrant.worst_edit_ns = std::max(entrant.worst_edit_ns, update / sample.edits);

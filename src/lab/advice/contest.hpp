@@ -20,6 +20,8 @@ class Contest {
     bool is_proven = true;
     double worst_excess = 0;
     Values excess = {};
+    double frame_ns = 0;  // the most that any of its rows asked of one frame
+    Values compared_excess = {};
     Values build_ms = {};  // by map
     Values index_mb = {};
     std::optional<bool> has_index = {};

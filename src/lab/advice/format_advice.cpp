@@ -22,6 +22,14 @@ std::string wrapped(const std::string& paragraph) {
   return text + '\n';
 }
 
+std::string describe_setting(const Conclusion& conclusion) {
+  return (conclusion.radius > 0 ? fmt::format(" at radius {}", conclusion.radius) : "") +
+         (conclusion.problem.empty() ? "" : " with " + conclusion.problem) +
+         (conclusion.edit_every > 0 && conclusion.problem.find("--edit-every") == std::string::npos
+              ? fmt::format(", counting one edit in {} queries", conclusion.edit_every)
+              : "");
+}
+
 std::string recommendation(const Conclusion& conclusion) {
   std::vector<std::string> choices;
   for (const Finding& finding : conclusion.findings) {
@@ -32,11 +40,7 @@ std::string recommendation(const Conclusion& conclusion) {
                     finding.mean_us,
                     finding.worst_edit_us > 0 ? fmt::format("; worst edit {:.0f} us", finding.worst_edit_us) : ""));
   }
-  const std::string where = (conclusion.radius > 0 ? fmt::format(" at radius {}", conclusion.radius) : "") +
-                            (conclusion.problem.empty() ? "" : " with " + conclusion.problem) +
-                            (conclusion.edit_every > 0 && conclusion.problem.find("--edit-every") == std::string::npos
-                                 ? fmt::format(", counting one edit in {} queries", conclusion.edit_every)
-                                 : "");
+  const std::string where = describe_setting(conclusion);
   if (choices.empty()) return fmt::format("No algorithm proved every path shortest{}.\n", where);
   return fmt::format("Recommended, as the fastest that proved every path shortest{}: {}.\n", where,
                      fmt::join(choices, ", and "));
@@ -46,7 +50,8 @@ std::string recommendation(const Conclusion& conclusion) {
 
 std::string Finding::title() const {
   if (question == Question::against_detour) return "Shorter and faster than Detour";
-  constexpr std::array kTitles = {"Fastest exact", "Fastest within 1%", "Best with no index", "Best under edits"};
+  constexpr std::array kTitles = {"Fastest exact", "Fastest within 1%", "Best with no index", "Best under edits",
+                                  "Best within a frame"};
   return fmt::format("{} {}", kTitles.at(static_cast<std::size_t>(question)),
                      model == Model::grid ? "on the grid" : "at any angle");
 }
@@ -68,6 +73,17 @@ Json to_json(const std::vector<Conclusion>& advice) {
   return list;
 }
 
+std::string format_frame_advice(const std::vector<Conclusion>& advice) {
+  std::string text;
+  for (const Conclusion& conclusion : advice) {
+    for (const Finding& finding : conclusion.findings) {
+      if (finding.question == Question::within_frame)
+        text += '\n' + wrapped(fmt::format("{}{}: {}", finding.title(), describe_setting(conclusion), finding.reason));
+    }
+  }
+  return text;
+}
+
 std::string format_advice(const std::vector<Conclusion>& advice, bool with_doubts) {
   std::string text;
   for (const Conclusion& conclusion : advice) {
@@ -75,7 +91,9 @@ std::string format_advice(const std::vector<Conclusion>& advice, bool with_doubt
     const Finding* last = nullptr;
     for (const Finding& finding : conclusion.findings) {
       const bool repeats = last != nullptr && last->reason == finding.reason;
-      if ((finding.choice.empty() && finding.question != Question::against_detour) || repeats) continue;
+      const bool is_asked_for =
+          finding.question == Question::against_detour || finding.question == Question::within_frame;
+      if ((finding.choice.empty() && !is_asked_for) || repeats) continue;
       text += wrapped(fmt::format("- {}: {}", finding.title(), finding.reason));
       last = &finding;
     }

@@ -168,6 +168,12 @@ Json timeout_of(const RunConfig& config) {
   return static_cast<double>(config.timing.limit_per_query) / kNanosecondsPerSecond;
 }
 
+void parse_sight(RunConfig& config, Texts texts) {
+  config.timing.sight = static_cast<int>(integer_between("--sight", texts[0], 1, 1'000'000));
+}
+
+Json sight_of(const RunConfig& config) { return config.timing.sight == 0 ? Json() : Json(config.timing.sight); }
+
 void parse_shard(RunConfig& config, Texts texts) {
   const std::string& text = texts[0];
   const auto numbers = split(text, '/');
@@ -270,6 +276,8 @@ std::span<const RunOption> run_options() {
                                 "Write those queries as a .scen file")),
       switch_option("nearest", "--nearest", NAVBENCH_MEMBER(timing.seeks_nearest),
                     "Where the goal cannot be reached, go to the nearest point that can"),
+      {"sight", "--sight", "R", "The map is unknown, and an agent learns the cells within R of it as it walks",
+       parse_sight, sight_of},
       choice_option("terrain", "--terrain", NAVBENCH_MEMBER(selection.rule.terrain),
                     "What can be walked: land and water; those and trees; land alone"),
       choice_option("moves", "--moves", NAVBENCH_MEMBER(selection.rule.moves),

@@ -22,7 +22,8 @@ std::unique_ptr<engine::Pathfinder> TimingOptions::make_pathfinder(std::size_t e
                                               engine::Pathfinder::Options{.radius = radius_of(entry),
                                                                           .endpoints = endpoints,
                                                                           .limit_per_query = limit_per_query,
-                                                                          .index_cache = index_cache},
+                                                                          .index_cache = index_cache,
+                                                                          .sight = sight},
                                               std::move(monitor));
 }
 

@@ -27,6 +27,7 @@ struct TimingOptions {
   bool with_optimum = true;
   bool with_samples = false;
   bool seeks_nearest = false;
+  int sight = 0;             // 0 where the map is known
   bool keeps_order = false;  // each query is asked once a pass and in turn, whatever disturbs its time
   UpdateMode update_mode = UpdateMode::in_place;
   Isolation isolation = Isolation::plugins;

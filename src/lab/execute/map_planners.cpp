@@ -25,6 +25,15 @@ void MapPlanners::make_pathfinders(const Row& first_query) {
   }
 }
 
+std::vector<IndexReport> MapPlanners::reports() const {
+  if (options_.sight == 0) return map_.world().reports();
+  std::vector<IndexReport> all;
+  for (const PlannerEntry& entry : entries_) {
+    if (entry.pathfinder) std::ranges::copy(entry.pathfinder->reports(), std::back_inserter(all));
+  }
+  return all;
+}
+
 void MapPlanners::make_pass(Measurement& measurement, std::vector<std::size_t>& order, std::size_t pass,
                             const Extension* extension) {
   if (!options_.keeps_order) {

@@ -16,6 +16,9 @@ class MapPlanners {
   // Whole passes over the queries in shuffled order; see Measurement.
   std::vector<Row> measure(std::span<const Row> queries, const DrawMore& draw_more = {});
 
+  // Of the indexes. On an unknown map, each planner entry has its own.
+  std::vector<IndexReport> reports() const;
+
   // Of the calls of measure() since this was last asked.
   TimingNotes take_notes() { return std::exchange(notes_, {}); }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/names.hpp"
+#include "lab/execute/call_timing.hpp"
 
 namespace navbench {
 namespace {
@@ -66,12 +67,55 @@ const Query& Measurement::pose(std::size_t row, Judge& judge) {
   return *posed;
 }
 
+// The clock is read between calls only in walks of their own, so that it adds nothing to the time of a whole walk. On
+// an unknown map those come first, and what the agent saw there spares the timed walk the looking.
 void Measurement::take_turn(std::size_t entry, Planner& planner, Positions asked, Judges& judges, std::size_t pass) {
   const bool timed = is_timed(entry, pass);
-  constexpr int kMaxAttempts = 4;
   Judge& judge = judges[options_.spec_of(entry).model()];
-  const std::vector<std::size_t> queries = skip_known_failures(entry, asked);
+  std::vector<std::size_t> queries = skip_known_failures(entry, asked);
   if (queries.empty()) return;
+  if (timed && options_.sight > 0) time_calls(entry, planner, queries, judge);
+  time_wholes(entry, planner, queries, judge, timed);
+  for (const std::size_t query : queries) timings_[row_of(query, entry)].walk = {};
+  if (!timed || options_.sight > 0) return;
+  std::erase_if(queries, [&](std::size_t query) { return !timings_[row_of(query, entry)].has_pieces; });
+  time_calls(entry, planner, queries, judge);
+}
+
+// Each walk is made twice, with as many others in between as there is room to keep the calls of.
+void Measurement::time_calls(std::size_t entry, Planner& planner, Positions queries, Judge& judge) {
+  constexpr std::size_t kMaxKeptCalls = 1 << 22;
+  std::vector<std::pair<std::size_t, ObservedCalls>> walks;  // by row
+  std::size_t kept_calls = 0;
+  const auto walk = [&](std::size_t row) {
+    CallLog log;
+    if (timings_[row].has_failed) return log;
+    begin_query(planner, row);
+    const Unchecked result = time_query(planner, row, pose(row, judge), CoreWatch(options_, false), &log);
+    // No planner's time counts unless its answer was checked.
+    Fault fault = result.status == Status::ok ? check_form(result.answer.path) : Fault();
+    if (!fault) fault = judge.check(result.query, result.status, result.answer.path);
+    if (fault) fail(row, {.note = *fault});
+    return log;
+  };
+  for (const std::size_t& query : queries) {
+    const ObservedCalls& first = walks.emplace_back(row_of(query, entry), walk(row_of(query, entry))).second;
+    kept_calls += first.count();
+    if (Timings& timings = timings_[row_of(query, entry)]; timings.samples.empty() && first.count() > 0)
+      timings.first_walk = {.time = first.total()};
+    if (kept_calls < kMaxKeptCalls && &query != &queries.back()) continue;
+    for (auto& [row, calls] : walks) {
+      if (calls.count() < 2) continue;
+      calls.take_again(walk(row));
+      timings_[row].call_times.push_back(calls.times());
+    }
+    walks.clear();
+    kept_calls = 0;
+  }
+}
+
+void Measurement::time_wholes(std::size_t entry, Planner& planner, Positions queries, Judge& judge, bool timed) {
+  constexpr int kMaxAttempts = 4;
   std::vector<std::size_t> disturbed =
       take_samples(entry, planner, queries, judge, timed, queries.size() == 1 || options_.keeps_order);
   std::size_t last = queries.back();
@@ -81,6 +125,7 @@ void Measurement::take_turn(std::size_t entry, Planner& planner, Positions asked
       const std::size_t row = row_of(queries[queries.front() == last ? 1 : 0], entry);
       const Query other = pose(row, judge);
       planner.begin_pass({&other, 1}, options_.limit_per_query);
+      begin_query(planner, row);
       time_query(planner, row, other, CoreWatch(options_, false));
     }
     last = disturbed.back();
@@ -120,13 +165,23 @@ void Measurement::report(std::size_t row, const Failure& failure) {
     context_.notify(describe_failure(failure, rows_[row]));
 }
 
+bool Measurement::begin_query(Planner& planner, std::size_t row) {
+  if (options_.sight == 0) return false;
+  // It may build the indexes of foreign code again.
+  const auto failure = context_.attempt.make({Stage::query, entry_of(row), rows_[row].query}, rows_[row],
+                                             [&] { planner.begin_query(timings_[row].walk); });
+  if (failure) fail(row, *failure);
+  return true;
+}
+
 Measurement::Unchecked Measurement::time_query(Planner& planner, std::size_t row, const Query& query,
-                                               const CoreWatch& core) {
+                                               const CoreWatch& core, CallLog* calls) {
   answer_.clear();
   Status status = Status::wrong;
   Nanoseconds time = 0;
   const auto failure = context_.attempt.make({Stage::query, entry_of(row), rows_[row].query}, rows_[row], [&] {
-    const SearchClock clock(options_.limit_per_query, &context_.stop, options_.clock, &core.delay());
+    SearchClock clock(options_.limit_per_query, &context_.stop, options_.clock, &core.delay());
+    if (calls != nullptr) clock.log_calls_into(*calls);
     status = planner.find_path(query, clock, answer_);
     time = clock.elapsed();
   });
@@ -168,6 +223,7 @@ std::vector<std::size_t> Measurement::take_samples(std::size_t entry, Planner& p
   CoreWatch core(options_, is_foreign(entry) && !context_.shares_process);
   std::size_t points = 0;
   for (std::size_t i = 0; i < posed.size(); ++i) {
+    if (begin_query(planner, row_of(queries[i], entry))) core.restart();
     Unchecked& result = unchecked_.emplace_back(time_query(planner, row_of(queries[i], entry), posed[i], core));
     if (!answer_.own_time_ns) {
       const CoreWatch::Usage usage = core.after(result.sample.time);
@@ -206,7 +262,11 @@ void Measurement::record(const Unchecked& result, Judge& judge) {
                                                 : Fault()) {
     mark_wrong(row, std::move(*fault));
   }
-  if (algorithm.bound != kInfinity && result.status == Status::ok && has_path(row.status))
+  if (is_first && answer.has_shortest_steps && options_.with_optimum && row.status == Status::ok) {
+    if (Fault fault = judge.check_steps(result.query, answer.path, options_.sight)) mark_wrong(row, std::move(*fault));
+  }
+  // A bound is on paths, and says nothing of a walk on an unknown map.
+  if (options_.sight == 0 && algorithm.bound != kInfinity && result.status == Status::ok && has_path(row.status))
     timings.max_cost = std::max(timings.max_cost, judge.placement().cost(result.query, answer.path));
 
   // A planner that could not answer has nothing to time.
@@ -216,6 +276,9 @@ void Measurement::record(const Unchecked& result, Judge& judge) {
   if (result.is_discarded) return;
   row.clock = answer.own_time_ns ? "own" : algorithm.origin == Origin::python ? "python" : "navbench";
   if (!answer.own_time_ns && !row.expanded) record_effort(row, answer, algorithm);
+  if (!row.calls && answer.calls > 0) row.calls = answer.calls;
+  if (answer.own_call_times) timings.call_times.push_back(*answer.own_call_times);
+  timings.has_pieces = answer.calls > 1;
   PlannerEntry& entry = entries_[entry_of(result.row)];
   if (timings.samples.empty()) entry.first_pass.push_back(result.row);
   entry.timed += result.sample.time;
@@ -292,7 +355,11 @@ void Measurement::compare_with_bounds(Judges& judges) {
 // Of foreign code, keeps the first pass alone where it remembers its answers, and else drops that of the warm-up.
 void Measurement::choose_passes(std::size_t entry) {
   std::vector<std::span<const Sample>> samples;
-  for (const std::size_t row : entries_[entry].first_pass) samples.emplace_back(timings_[row].samples);
+  for (const std::size_t row : entries_[entry].first_pass) {
+    Timings& timings = timings_[row];
+    if (timings.first_walk) timings.samples.insert(timings.samples.begin(), *timings.first_walk);
+    samples.emplace_back(timings.samples);
+  }
   const bool remembers = remembers_answers(samples);
   if (remembers) {
     notes_.warnings.insert(
@@ -305,9 +372,25 @@ void Measurement::choose_passes(std::size_t entry) {
     if (!remembers && options_.warmup > 0) by_pass.erase(by_pass.begin());
   };
   for (std::size_t query = 0; query < query_count(); ++query) {
-    choose(timings_[row_of(query, entry)].samples);
-    choose(timings_[row_of(query, entry)].updates);
+    Timings& timings = timings_[row_of(query, entry)];
+    if (!remembers && timings.first_walk && !timings.samples.empty()) timings.samples.erase(timings.samples.begin());
+    choose(timings.samples);
+    choose(timings.updates);
+    choose(timings.call_times);
+    // Its calls were timed on walks that it had seen. An outside program times them itself, on one walk.
+    if (remembers && options_.spec_of(entry).algorithm().origin != Origin::program) timings.call_times.clear();
   }
+}
+
+// The calls were timed on other walks than the whole, but none can have taken longer than that.
+void Measurement::fill_call_times(std::size_t row) {
+  const auto median_of_calls = [&](Nanoseconds CallTimes::*member) {
+    std::vector<std::optional<Nanoseconds>> times;
+    for (const CallTimes& each : timings_[row].call_times) times.emplace_back(each.*member);
+    return std::min(median(std::move(times)).value_or(kNoTimeLimit), *rows_[row].time_ns);
+  };
+  rows_[row].first_move_ns = median_of_calls(&CallTimes::first_move);
+  rows_[row].max_call_ns = median_of_calls(&CallTimes::max_call);
 }
 
 std::vector<Row> Measurement::finish() {
@@ -320,6 +403,7 @@ std::vector<Row> Measurement::finish() {
       rows_[i].samples_ns.push_back(samples[pass].time);
     rows_[i].time_ns = median_of(samples, &Sample::time);
     rows_[i].first_time_ns = median_of(samples, &Sample::first_time);
+    if (rows_[i].time_ns) fill_call_times(i);
     rows_[i].update_ns = median(timings_[i].updates);
     // The threads of foreign code cannot be told from those of the other jobs.
     if (!is_foreign(entry_of(i)) || !context_.shares_process) rows_[i].cpu_ns = median_of(samples, &Sample::cpu);

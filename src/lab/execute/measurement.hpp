@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "algorithms/grid/agents/walk_record.hpp"
 #include "lab/config/timing_options.hpp"
 #include "lab/execute/core_watch.hpp"
 #include "lab/execute/run_context.hpp"
@@ -49,7 +50,11 @@ class Measurement {
   struct Timings {
     std::vector<Sample> samples;  // by pass
     std::vector<std::optional<Nanoseconds>> updates;
-    std::optional<Sample> disturbed;  // the shortest of this pass, while it is being taken again
+    std::optional<Sample> disturbed;    // the shortest of this pass, while it is being taken again
+    std::vector<CallTimes> call_times;  // by pass, where the path came in pieces
+    bool has_pieces = false;
+    std::optional<Sample> first_walk;  // where it came before the first sample: the sum of its calls
+    WalkRecord walk;                   // on an unknown map, during a turn
     std::optional<Query> posed;
     double max_cost = 0;  // of the legal paths of all passes
     bool is_described = false;
@@ -85,12 +90,18 @@ class Measurement {
   std::vector<std::size_t> skip_known_failures(std::size_t entry, Positions queries);
   void fail(std::size_t row, const Failure& failure);
   void report(std::size_t row, const Failure& failure);
+  void time_wholes(std::size_t entry, Planner& planner, Positions queries, Judge& judge, bool timed);
+  void time_calls(std::size_t entry, Planner& planner, Positions queries, Judge& judge);
   // Returns the queries whose samples lost their core, unless this is the last attempt.
   std::vector<std::size_t> take_samples(std::size_t entry, Planner& planner, Positions queries, Judge& judge,
                                         bool timed, bool is_last_attempt);
-  Unchecked time_query(Planner& planner, std::size_t row, const Query& query, const CoreWatch& core);
+  // False where there was nothing to do.
+  bool begin_query(Planner& planner, std::size_t row);
+  Unchecked time_query(Planner& planner, std::size_t row, const Query& query, const CoreWatch& core,
+                       CallLog* calls = nullptr);
   void settle(Unchecked& result, bool is_last_attempt);
   void choose_passes(std::size_t entry);
+  void fill_call_times(std::size_t row);
   void record(const Unchecked& result, Judge& judge);
   void record_effort(Row& row, const Answer& answer, const Algorithm& algorithm);
   void describe(const Unchecked& result, Judge& judge);

@@ -84,6 +84,7 @@ class RunSession {
     config_.selection.rule = plan_.rule;
     config_.selection.reading = plan_.reading;
     for (const std::string& remark : config_.remarks) notify(remark);
+    adapt_to_sight();
     adapt_to_bare_maps();
     if (const auto query = config_.selection.filter.query; query && plan_.query_count() == 0)
       throw InputError(fmt::format("no scenario has a query {}; --query counts from 0", *query));
@@ -152,6 +153,14 @@ class RunSession {
   std::ptrdiff_t count_drawn() const {
     return std::ranges::count_if(plan_.scenarios,
                                  [](const PlannedScenario& planned) { return !planned.drawn.empty(); });
+  }
+
+  void adapt_to_sight() {
+    TimingOptions& timing = config_.timing;
+    if (timing.sight == 0) return;
+    if (timing.seeks_nearest) throw InputError(std::string(engine::kNearestNeedsKnownMap));
+    if (config_.given.insert("algorithms").second)
+      timing.specs = suitable_specs(Purpose::unknown_map, Model::grid, config_.selection.rule, timing.radii);
   }
 
   void adapt_to_bare_maps() {

@@ -69,7 +69,7 @@ void ScenarioRun::measure_on_map(std::uint32_t map, std::span<const Row> queries
   if (batch.rows.empty()) batch.rows.swap(rows);
   std::ranges::move(rows, std::back_inserter(batch.rows));
   batch.notes.add(planners_->take_notes());
-  add_indexes(batch, queries.front(), map_->world().reports());
+  add_indexes(batch, queries.front(), planners_->reports());
 }
 
 std::unique_ptr<Replay> ScenarioRun::start_replay(std::size_t pass) const {

@@ -7,6 +7,7 @@
 
 #include "core/base/names.hpp"
 #include "io/maps/wkt.hpp"
+#include "lab/check/shortest_steps.hpp"
 
 namespace navbench {
 namespace {
@@ -31,6 +32,13 @@ Query Judge::query_of(const Row& row) const {
   Query query = placement_.query(row.start(), row.goal(), row.radius);
   query.is_single_precision = chords_;
   return query;
+}
+
+Fault Judge::check_steps(const Query& query, const Path& walk, int sight) const {
+  constexpr int kMaxCheckedCells = 64 * 64;
+  const GridMap& map = space_.grid();
+  if (query.radius > 0 || map.width() * map.height() > kMaxCheckedCells) return std::nullopt;
+  return check_shortest_steps(checker_.walls(), tiles_, walk, sight);
 }
 
 std::string Judge::explain_failure(const Query& query) {

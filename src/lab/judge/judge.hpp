@@ -15,6 +15,9 @@ class Judge {
   Judge(const Judge&) = delete;
   Judge& operator=(const Judge&) = delete;
 
+  // Those of a grid map, which outlive this. They tell its kinds of ground apart.
+  void set_tiles(const TileMap& tiles) { tiles_ = &tiles; }
+
   const Placement& placement() const { return placement_; }
   Reachability& reachability() { return reachability_; }
   Query query_of(const Row& row) const;
@@ -22,6 +25,10 @@ class Judge {
   Fault check(const Query& query, Status status, const Path& path) {
     return checker_.check(query, placement_.model(), status, path);
   }
+
+  // Of a legal walk on an unknown map, which claims to have followed shortest paths of the map as then known. The check
+  // searches the whole map at each surprise, so it is made only for a point on a small one.
+  Fault check_steps(const Query& query, const Path& walk, int sight) const;
 
   // Fills the columns that describe the answer; a failed check makes the row `wrong`. Where the query has another goal
   // than the row, that is the nearest one, and a path to it is `partial`.
@@ -49,6 +56,7 @@ class Judge {
   const World& space_;
   bool chords_;
   Checker checker_;
+  const TileMap* tiles_ = nullptr;
 };
 
 void mark_wrong(Row& row, std::string fault);

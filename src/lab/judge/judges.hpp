@@ -11,7 +11,9 @@ class Judges {
       : map_(map), endpoints_(endpoints), chords_(chords), choose_solvers_(choose) {}
 
   Judge& operator[](Model model) {
-    return judges_.try_emplace(model, map_.world(), model, endpoints_, chords_).first->second;
+    Judge& judge = judges_.try_emplace(model, map_.world(), model, endpoints_, chords_).first->second;
+    if (map_.content().is_grid()) judge.set_tiles(map_.content().tiles());
+    return judge;
   }
   Optima& optima(Model model) {
     return optima_.try_emplace(model, map_, (*this)[model], choose_solvers_).first->second;

@@ -127,6 +127,10 @@ std::span<const Column> columns() {
       {"start_z", &Row::start_z, "on a mesh in space, as the scenario gives it", true},
       {"goal_z", &Row::goal_z, "on a mesh in space, as the scenario gives it", true},
       {"surface_length", &Row::surface_length, "on a mesh in space, the length of the path up and down the ground"},
+      {"first_move_ns", &Row::first_move_ns,
+       "until the first step is known; it equals `time_ns` where the path comes in one piece"},
+      {"max_call_ns", &Row::max_call_ns, "the longest single call, which is what one frame of a game must afford"},
+      {"calls", &Row::calls, "how many calls the walk took"},
   };
   return kColumns;
 }
@@ -151,8 +155,9 @@ void Column::parse(std::string_view text, Row& row) const {
 
 bool is_counter_name(std::string_view name) {
   constexpr std::size_t kMaxLength = 40;
-  // The summary has a mean of each of the last three.
-  constexpr std::array<std::string_view, 4> kTaken = {"samples_ns", "us", "update_us", "excess_percent"};
+  // The summary has a mean of each but the first.
+  constexpr std::array<std::string_view, 5> kTaken = {"samples_ns", "us", "update_us", "excess_percent",
+                                                      "first_move_us"};
   return !name.empty() && name.size() <= kMaxLength && name.front() >= 'a' &&
          name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos &&
          std::ranges::count(kTaken, name) == 0 && std::ranges::count(columns(), name, &Column::name) == 0;

@@ -19,7 +19,8 @@ void upgrade_record(Json& record) {
                      {"nearest", false},      {"query", nullptr},
                      {"only", nullptr},       {"up", "y"},
                      {"links", nullptr},      {"bake", nullptr},
-                     {"query_file", nullptr}, {"edit_every", nullptr}};
+                     {"query_file", nullptr}, {"sight", nullptr},
+                     {"edit_every", nullptr}};
   if (!meta["options"].is_object()) meta["options"] = Json::object();
   for (const auto& [key, value] : options.items()) {
     if (!meta["options"].contains(key)) meta["options"][key] = value;
@@ -57,9 +58,10 @@ bool is_earlier_journal_header(std::string_view header, std::string_view today) 
   // Counters and samples follow the last column.
   const std::string last = "," + std::string(columns().back().name);
   const std::string_view tail = today.substr(today.find(last) + last.size());
-  return std::ranges::any_of(std::array{",cost,", ",replay,", ",cpu_ns", ",start_z"}, [&](const char* first_added) {
-    return header == std::string(today.substr(0, today.find(first_added))).append(tail);
-  });
+  return std::ranges::any_of(std::array{",cost,", ",replay,", ",cpu_ns", ",start_z", ",first_move_ns"},
+                             [&](const char* first_added) {
+                               return header == std::string(today.substr(0, today.find(first_added))).append(tail);
+                             });
 }
 
 void upgrade_journal_row(std::string_view header, Row& row) {

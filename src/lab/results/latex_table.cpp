@@ -102,7 +102,7 @@ std::vector<Positions> split_to_fit(const Table& table) {
   constexpr std::size_t kLettersInLine = 78;
   Positions names;
   Positions others;
-  for (const Table::Panel panel : {Table::Panel::first, Table::Panel::second}) {
+  for (const Table::Panel panel : {Table::Panel::first, Table::Panel::second, Table::Panel::third}) {
     for (const std::size_t column : table.shown_in(panel)) {
       Positions& kind = table.headings[column].panel == Table::Panel::every ? names : others;
       if (std::ranges::count(kind, column) == 0) kind.push_back(column);

@@ -7,14 +7,14 @@
 
 namespace navbench {
 
-// What the rows of a result were asked, apart from their own ends and radius: the maps, how they were read, and the
-// movement rule. Rows may be compared only where all of that is the same.
+// What the rows of a result were asked, apart from their own ends and radius: the maps, how they were read, the
+// movement rule and the sight. Rows may be compared only where all of that is the same.
 class Problem {
  public:
   // The options of a run that are part of it.
-  static constexpr std::array<std::string_view, 16> kOptions = {
-      "blocked",   "bounds",    "crs",     "terrain", "moves", "diagonal_cost", "costs", "step_cost",
-      "cell_size", "endpoints", "nearest", "only",    "up",    "links",         "bake",  "edit_every"};
+  static constexpr std::array<std::string_view, 17> kOptions = {
+      "blocked",   "bounds",  "crs",  "terrain", "moves", "diagonal_cost", "costs", "step_cost", "cell_size",
+      "endpoints", "nearest", "only", "up",      "links", "bake",          "sight", "edit_every"};
 
   // Of a result that has lost its record nothing is known, so it differs from none.
   explicit Problem(const Json& record = {});

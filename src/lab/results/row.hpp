@@ -59,6 +59,9 @@ struct Row {
   std::optional<double> start_z;
   std::optional<double> goal_z;
   std::optional<double> surface_length;
+  std::optional<std::int64_t> first_move_ns;
+  std::optional<std::int64_t> max_call_ns;
+  std::optional<std::int64_t> calls;
   std::vector<Counter> counters;  // every row of a run has all of the run's
 
   std::vector<std::int64_t> samples_ns;  // no column: the time of each repeat, where they are kept

@@ -64,10 +64,14 @@ void Summary::add(const Row& row) {
                            excess_percent(row),
                            or_nan(row.update_ns),
                            static_cast<float>(row.edits.value_or(0)),
+                           or_nan(row.first_move_ns),
+                           or_nan(row.max_call_ns),
+                           or_nan(row.calls),
                            row.status,
                            true,
                            row.proven.value_or(false)};
   has_updates_ = has_updates_ || row.update_ns;
+  has_pieces_ = has_pieces_ || (row.max_call_ns && row.max_call_ns < row.time_ns);
   for (const auto& [name, value] : row.counters) {
     if (!value) continue;
     if (std::ranges::count(counters_, name) == 0) counters_.push_back(name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <deque>
 #include <map>
 #include <set>
@@ -15,7 +16,7 @@ namespace navbench {
 enum class Grouping : std::uint8_t { all, set, map, bucket };
 constexpr std::array<std::string_view, 4> names_of(Grouping) { return {"all", "set", "map", "bucket"}; }
 
-// Collects rows, and compares algorithms on the queries of one problem that all of them solved. It keeps 24 bytes of
+// Collects rows, and compares algorithms on the queries of one problem that all of them solved. It keeps 36 bytes of
 // each row, and 4 for each counter.
 class Summary {
  public:
@@ -42,9 +43,17 @@ class Summary {
     float excess = 0;
     float update_ns = 0;
     float edits = 0;
+    float first_move_ns = 0;
+    float max_call_ns = 0;
+    float calls = 0;
     Status status = Status::unsupported;
     bool present = false;
     bool proven = false;
+
+    // The most that it asked of one frame: a call, or the update for an edit. A row without calls came in one piece.
+    float frame_ns() const {
+      return std::fmax(std::isnan(max_call_ns) ? time_ns : max_call_ns, edits > 0 ? update_ns / edits : NAN);
+    }
   };
 
   // What an algorithm spends on one source, apart from its queries.
@@ -75,6 +84,10 @@ class Summary {
   std::size_t begin(const Json& record);
 
   void add(const Row& row);
+
+  // Adds the question of what never takes more than this in a frame, to the table and the advice.
+  void set_frame_us(std::optional<double> microseconds) { frame_us_ = microseconds; }
+  std::optional<double> frame_us() const { return frame_us_; }
 
   // The record of a result, after its rows.
   void add_record(const Json& record);
@@ -136,6 +149,8 @@ class Summary {
   std::set<std::string> timing_warnings_;
   std::map<std::size_t, std::size_t> edit_every_;  // by problem
   bool has_updates_ = false;
+  bool has_pieces_ = false;
+  std::optional<double> frame_us_;
   std::vector<std::string> counters_;
   std::deque<QueryInfo> queries_;
   std::vector<PlannerEntry> entries_;

@@ -29,53 +29,60 @@ class Summary::Comparison {
                          [&](std::uint32_t query) { return sources_.contains(summary.queries_[query].source); });
   }
 
-  static std::vector<Table::Heading> headings() {
+  static std::vector<Table::Heading> headings(const Summary& summary) {
     constexpr auto kEvery = Table::Panel::every;
     constexpr auto kSecond = Table::Panel::second;
     constexpr auto kFirst = Table::Panel::first;
     constexpr auto kNone = Table::Panel::none;
     constexpr auto kMinimum = Table::Best::minimum;
     constexpr auto kMaximum = Table::Best::maximum;
-    return {{"algorithm", "algorithm", 0, kEvery},
-            {"model", "model"},
-            {"radius", "radius", -1, kEvery},
-            {"queries", "queries"},
-            {"solved", "solved", 0, kFirst, kMaximum},
-            {"wrong", "wrong"},
-            {"compared", "compared"},
-            {"mean_us", "mean us", 2, kFirst, kMinimum},
-            {"median_us", "median us", 2, kFirst, kMinimum},
-            {"speedup", "speed-up", 2, kFirst, kMaximum},
-            {"mean_expanded", "expanded", 1},
-            {"mean_excess_percent", "excess %", 3, kFirst, kMinimum},
-            {"p95_excess_percent", "p95 %", 3, kFirst, kMinimum},
-            {"proven_percent", "proven %", 1, kFirst, kMaximum},
-            {"p5_us", "p5 us", 2, kSecond, kMinimum},
-            {"p25_us", "p25 us", 2, kNone, kMinimum},
-            {"p75_us", "p75 us", 2, kNone, kMinimum},
-            {"p95_us", "p95 us", 2, kSecond, kMinimum},
-            {"p99_us", "p99 us", 2, kSecond, kMinimum},
-            {"speedup_low", "speed-up from", 2, kSecond},
-            {"speedup_high", "to", 2, kSecond},
-            {"median_excess_percent", "median %", 3, kNone, kMinimum},
-            {"p75_excess_percent", "p75 %", 3, kNone, kMinimum},
-            {"max_excess_percent", "worst %", 2, kSecond, kMinimum},
-            {"build_ms", "index ms", 2, kSecond, kMinimum},
-            {"index_mb", "index MB", 2, kSecond, kMinimum},
-            {"break_even", "break-even", 0, kSecond},
-            {"mean_update_us", "update us a query", 2, kNone, kMinimum},
-            {"baseline", "baseline", 0, kNone},
-            {"clock", "clock", 0, kNone},
-            {"update_per_edit_us", "update us an edit", 2, kSecond, kMinimum},
-            {"no_path", "no path", 0, kSecond},
-            {"limit", "limit", 0, kSecond},
-            {"max_us", "max us", 2, kSecond, kMinimum},
-            {"max_update_us", "max update us", 2, kSecond, kMinimum},
-            {"peak_memory_mb", "peak MB", 2, kSecond, kMinimum},
-            {"partial", "partial", 0, kSecond},
-            {"mean_us_margin", "margin us", 2, kNone},
-            {"mean_expanded_margin", "margin expanded", 1, kNone},
-            {"mean_excess_percent_margin", "margin %", 3, kNone}};
+    const auto of_calls = summary.has_pieces_ || summary.frame_us_ ? Table::Panel::third : kNone;
+    std::vector<Table::Heading> all{{"algorithm", "algorithm", 0, kEvery},
+                                    {"model", "model"},
+                                    {"radius", "radius", -1, kEvery},
+                                    {"queries", "queries"},
+                                    {"solved", "solved", 0, kFirst, kMaximum},
+                                    {"wrong", "wrong"},
+                                    {"compared", "compared"},
+                                    {"mean_us", "mean us", 2, kFirst, kMinimum},
+                                    {"median_us", "median us", 2, kFirst, kMinimum},
+                                    {"speedup", "speed-up", 2, kFirst, kMaximum},
+                                    {"mean_expanded", "expanded", 1},
+                                    {"mean_excess_percent", "excess %", 3, kFirst, kMinimum},
+                                    {"p95_excess_percent", "p95 %", 3, kFirst, kMinimum},
+                                    {"proven_percent", "proven %", 1, kFirst, kMaximum},
+                                    {"p5_us", "p5 us", 2, kSecond, kMinimum},
+                                    {"p25_us", "p25 us", 2, kNone, kMinimum},
+                                    {"p75_us", "p75 us", 2, kNone, kMinimum},
+                                    {"p95_us", "p95 us", 2, kSecond, kMinimum},
+                                    {"p99_us", "p99 us", 2, kSecond, kMinimum},
+                                    {"speedup_low", "speed-up from", 2, kSecond},
+                                    {"speedup_high", "to", 2, kSecond},
+                                    {"median_excess_percent", "median %", 3, kNone, kMinimum},
+                                    {"p75_excess_percent", "p75 %", 3, kNone, kMinimum},
+                                    {"max_excess_percent", "worst %", 2, kSecond, kMinimum},
+                                    {"build_ms", "index ms", 2, kSecond, kMinimum},
+                                    {"index_mb", "index MB", 2, kSecond, kMinimum},
+                                    {"break_even", "break-even", 0, kSecond},
+                                    {"mean_update_us", "update us a query", 2, kNone, kMinimum},
+                                    {"baseline", "baseline", 0, kNone},
+                                    {"clock", "clock", 0, kNone},
+                                    {"update_per_edit_us", "update us an edit", 2, kSecond, kMinimum},
+                                    {"no_path", "no path", 0, kSecond},
+                                    {"limit", "limit", 0, kSecond},
+                                    {"max_us", "max us", 2, kSecond, kMinimum},
+                                    {"max_update_us", "max update us", 2, kSecond, kMinimum},
+                                    {"peak_memory_mb", "peak MB", 2, kSecond, kMinimum},
+                                    {"partial", "partial", 0, kSecond},
+                                    {"mean_us_margin", "margin us", 2, kNone},
+                                    {"mean_expanded_margin", "margin expanded", 1, kNone},
+                                    {"mean_excess_percent_margin", "margin %", 3, kNone},
+                                    {"mean_first_move_us", "first move us", 2, of_calls, kMinimum},
+                                    {"mean_calls", "calls", 1, of_calls},
+                                    {"p99_call_us", "p99 longest call us", 2, of_calls, kMinimum},
+                                    {"max_call_us", "max call us", 2, of_calls, kMinimum}};
+    if (summary.frame_us_) all.push_back({"within_frame_percent", "within a frame %", 1, of_calls, kMaximum});
+    return all;
   }
 
   double count(const PlannerEntry& entry, std::optional<Status> status) const {
@@ -102,46 +109,53 @@ class Summary::Comparison {
     const Updates updates = updates_of(entry);
     const Maxima maxima = maxima_of(entry);
     const auto cell = Table::cell;
-    return {entry.algorithm,
-            std::string(name_of(entry.model)),
-            entry.radius,
-            count(entry, std::nullopt),
-            solved,
-            count(entry, Status::wrong),
-            static_cast<double>(compared.size()),
-            cell(time.mean()),
-            cell(time.quantile(0.5)),
-            cell(gain.speedup),
-            cell(expanded.mean()),
-            cell(excess.mean()),
-            cell(excess.quantile(0.95)),
-            cell(proven),
-            cell(time.quantile(0.05)),
-            cell(time.quantile(0.25)),
-            cell(time.quantile(0.75)),
-            cell(time.quantile(0.95)),
-            cell(time.quantile(0.99)),
-            cell(gain.low),
-            cell(gain.high),
-            cell(excess.quantile(0.5)),
-            cell(excess.quantile(0.75)),
-            cell(excess.quantile(1)),
-            cell(costs.build_ms.mean()),
-            cell(costs.megabytes.mean()),
-            cell(gain.break_even),
-            cell(updates.per_query_us()),
-            baseline_,
-            entry.clock,
-            cell(updates.per_edit_us()),
-            count(entry, Status::no_path),
-            count(entry, Status::limit),
-            cell(maxima.time_us),
-            cell(maxima.update_us),
-            cell(maxima.megabytes),
-            count(entry, Status::partial),
-            cell(time.margin()),
-            cell(expanded.margin()),
-            cell(excess.margin())};
+    Frames frames = frames_of(entry);
+    std::vector<Table::Value> all{entry.algorithm,
+                                  std::string(name_of(entry.model)),
+                                  entry.radius,
+                                  count(entry, std::nullopt),
+                                  solved,
+                                  count(entry, Status::wrong),
+                                  static_cast<double>(compared.size()),
+                                  cell(time.mean()),
+                                  cell(time.quantile(0.5)),
+                                  cell(gain.speedup),
+                                  cell(expanded.mean()),
+                                  cell(excess.mean()),
+                                  cell(excess.quantile(0.95)),
+                                  cell(proven),
+                                  cell(time.quantile(0.05)),
+                                  cell(time.quantile(0.25)),
+                                  cell(time.quantile(0.75)),
+                                  cell(time.quantile(0.95)),
+                                  cell(time.quantile(0.99)),
+                                  cell(gain.low),
+                                  cell(gain.high),
+                                  cell(excess.quantile(0.5)),
+                                  cell(excess.quantile(0.75)),
+                                  cell(excess.quantile(1)),
+                                  cell(costs.build_ms.mean()),
+                                  cell(costs.megabytes.mean()),
+                                  cell(gain.break_even),
+                                  cell(updates.per_query_us()),
+                                  baseline_,
+                                  entry.clock,
+                                  cell(updates.per_edit_us()),
+                                  count(entry, Status::no_path),
+                                  count(entry, Status::limit),
+                                  cell(maxima.time_us),
+                                  cell(maxima.update_us),
+                                  cell(maxima.megabytes),
+                                  count(entry, Status::partial),
+                                  cell(time.margin()),
+                                  cell(expanded.margin()),
+                                  cell(excess.margin()),
+                                  cell(values(&Sample::first_move_ns, 1e3).mean()),
+                                  cell(values(&Sample::calls, 1).mean()),
+                                  cell(frames.call_us.quantile(0.99)),
+                                  cell(frames.call_us.quantile(1))};
+    if (summary_.frame_us_) all.push_back(cell(frames.percent_within.mean()));
+    return all;
   }
 
   Table::Value counter_mean(const PlannerEntry& entry, const std::string& name) const {
@@ -185,6 +199,23 @@ class Summary::Comparison {
     std::optional<double> update_us;  // per edit
     std::optional<double> megabytes;  // as measured
   };
+
+  struct Frames {
+    Values call_us;  // the longest of each query
+    Values percent_within;
+  };
+
+  // Over all the algorithm's rows, as the maxima are.
+  Frames frames_of(const PlannerEntry& entry) const {
+    Frames frames;
+    for (const std::uint32_t query : queries_) {
+      const Sample sample = entry.sample(query);
+      if (!sample.present || std::isnan(sample.time_ns)) continue;
+      frames.call_us.add((std::isnan(sample.max_call_ns) ? sample.time_ns : sample.max_call_ns) / 1e3);
+      frames.percent_within.add(sample.frame_ns() / 1e3 <= summary_.frame_us_.value_or(0) ? 100 : 0);
+    }
+    return frames;
+  }
 
   // Over all the algorithm's rows, compared or not: a query that finds no path holds up a frame like any other.
   Maxima maxima_of(const PlannerEntry& entry) const {
@@ -299,7 +330,7 @@ std::map<Table::Value, Summary::Queries> Summary::group_queries(std::size_t prob
 }
 
 Table Summary::table(Grouping grouping, const std::string& baseline) const {
-  Table table{Comparison::headings(), {}};
+  Table table{Comparison::headings(*this), {}};
   for (const std::string& name : counters_) table.headings.push_back({"mean_" + name, name, 1});
   const std::string group_name(name_of(grouping));
   if (grouping != Grouping::all)
@@ -338,6 +369,8 @@ std::string Summary::caption(const std::string& baseline) const {
       "Index costs are means per map; break-even is the queries on a map that pay for the extra build time.\n"
       "Maxima are over all queries. Peak memory is measured apart, building included; a dash means unknown.\n",
       choose_baseline(baseline));
+  if (has_pieces_ || frame_us_)
+    text += "The longest call of a query is what one frame must afford; its figures are over all queries.\n";
   if (has_updates_) text += "On changing maps, speed-up and break-even include the time of all updates.\n";
   for (const PlannerEntry& entry : entries_) {
     if (entry.clock == "own") text += fmt::format("{} was timed by its own clock.\n", entry.algorithm);

@@ -162,8 +162,11 @@ std::string Table::format(TableFormat format) const {
   if (format == TableFormat::latex) return format_latex(*this);
   if (format == TableFormat::csv) return as_csv(*this);
   if (format == TableFormat::json) return as_json(*this);
-  const std::string second = for_people(*this, format, Panel::second);
-  return for_people(*this, format, Panel::first) + (second.empty() ? "" : "\n") + second;
+  std::string text = for_people(*this, format, Panel::first);
+  for (const Panel panel : {Panel::second, Panel::third}) {
+    if (const std::string more = for_people(*this, format, panel); !more.empty()) text += '\n' + more;
+  }
+  return text;
 }
 
 }  // namespace navbench

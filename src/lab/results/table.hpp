@@ -16,8 +16,8 @@ constexpr std::array<std::string_view, 5> names_of(TableFormat) {
 }
 
 struct Table {
-  // A table that is too wide for a terminal or a page comes as two.
-  enum class Panel : std::uint8_t { first, second, every, none };
+  // A table that is too wide for a terminal or a page comes as several.
+  enum class Panel : std::uint8_t { first, second, third, every, none };
   enum class Best : std::uint8_t { none, minimum, maximum };
 
   struct Heading {

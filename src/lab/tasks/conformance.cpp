@@ -36,6 +36,8 @@ const std::vector<ConformanceCheck> kChecks = {
     {"one-way costs", CaseKind::cliffs, {{"costs", ".=1,W=7"}, {"step_cost", "entered"}}},
     {"block costs", CaseKind::cliffs, {{"costs", ".=1,W=3"}, {"step_cost", "block"}, {"moves", "8-cut"}}},
     {"changing maps", CaseKind::changing},
+    {"unknown maps", CaseKind::cliffs, {{"sight", "2"}}, true},
+    {"unknown costs", CaseKind::cliffs, {{"sight", "1"}, {"costs", ".=3,W=1"}, {"moves", "8-cut"}}},
     {"polygons", CaseKind::polygons, {{"radii", "0,0.7"}}},
     {"large maps", CaseKind::large},
     {"long paths", CaseKind::long_path},

@@ -166,7 +166,7 @@ TEST_F(Plugins, AFileThatCannotBeUsedSaysWhy) {
            {"text.so", "", "text.so: this is no shared library"},
            {"cut.so", "", "cut.so: this "},
            {NAVBENCH_LIBRARY, "", "does not define navbench_plugin()"},
-           {"faulty_plugin.so:fault=x", "version", "is for version 99 of plugin.h, but this navbench has version 2"},
+           {"faulty_plugin.so:fault=x", "version", "is for version 99 of plugin.h, but this navbench has version 3"},
            {"faulty_plugin.so", "crash", "crashed (Aborted) while it was loaded"},
            {"faulty_plugin.so", "bound", "its bound is 0.5"}}) {
     EXPECT_EQ(run_beside_astar(library, "FAULT_IN_LOADING=" + loading).at(0).status, Status::unsupported);

@@ -98,7 +98,9 @@ TEST_F(OwnAlgorithm, CountersAreColumnsInEveryFormat) {
   mine->counters = {"turns", "share"};
   mine->origin = Origin::python;
   const auto rows = run_with([](const Query& query, Answer& answer) { answer.counters = {query.start.y - 0.5, 0.25}; });
-  EXPECT_TRUE(mentions(read_bytes(file("r.csv")), ",edits,replay,cpu_ns,start_z,goal_z,surface_length,turns,share\n"));
+  EXPECT_TRUE(
+      mentions(read_bytes(file("r.csv")),
+               ",edits,replay,cpu_ns,start_z,goal_z,surface_length,first_move_ns,max_call_ns,calls,turns,share\n"));
   for (const char* name : {"r.csv", "r.json", "r.jsonl"}) {
     EXPECT_EQ(counter_text(rows_in(name).at(0), "turns"), "1") << name;
     EXPECT_EQ(counter_text(rows_in(name).at(4), "share"), "0.25") << name;

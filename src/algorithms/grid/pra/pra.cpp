@@ -6,64 +6,66 @@
 #include "algorithms/grid/pra/bucket_queue.hpp"
 #include "algorithms/grid/pra/clique_hierarchy.hpp"
 #include "algorithms/grid/pra/level_search.hpp"
+#include "core/search/agent.hpp"
 #include "core/search/cell_search.hpp"
-#include "core/search/grid_planner.hpp"
 
 namespace navbench {
 namespace {
 
 template <class Labels, class GroupQueue, class CellList>
-class PartialRefinement final : public GridPlanner {
+class PartialRefinement final : public Agent {
  public:
   PartialRefinement(World& world, const Settings& settings)
-      : GridPlanner(world),
+      : Agent(world),
         hierarchy_(world.index<CliqueHierarchy>()),
-        piece_edges_(settings.count("k")),
+        k_(settings.count("k")),
         corridor_(hierarchy_, settings.flag("widen")),
         level_search_(hierarchy_),
         labels_(world),
         open_cells_(labels_.usual_steps(), labels_.octile()) {}
+
+  void begin_walk(const Request& /*request*/) override {
+    piece_edges_ = k_;
+    piece_starts_.clear();
+  }
+
+  bool plan_piece(const Request& request, Piece& piece, Answer& answer) override {
+    // Planning is deterministic, so a second plan from one cell would go round in a circle.
+    if (std::ranges::find(piece_starts_, request.start) != piece_starts_.end()) {
+      piece_edges_ = std::min<std::size_t>(2 * piece_edges_, std::max<std::size_t>(k_, kMaxCells));
+      piece_starts_.clear();
+    }
+    piece_starts_.push_back(request.start);
+    const auto reached = refine(request, answer.statistics);
+    if (!reached) return false;
+    add_way(labels_, request.start, *reached, piece);
+    if (!answer.first_time_ns && k_ < kMaxCells) answer.first_time_ns = request.clock.elapsed();
+    return *reached == request.goal || !request.clock.expired();
+  }
+
+  // On a map that has changed, a second plan from one cell is another.
+  void notice(CellBox /*box*/) override { piece_starts_.clear(); }
 
  private:
   using Target = RefinementTarget;
 
   void sketch(Sketch& sketch) override { sketch_closed(labels_, sketch); }
 
-  bool connect(const Request& request, Answer& answer) override {
-    std::size_t piece_edges = piece_edges_;
-    piece_starts_.clear();
-    if (request.start == request.goal) answer.path.points.push_back(request.start.centre());
-    for (Cell at = request.start; at != request.goal;) {
-      // Planning is deterministic, so a second plan from one cell would go round in a circle.
-      if (std::ranges::find(piece_starts_, at) != piece_starts_.end()) {
-        piece_edges *= 2;
-        piece_starts_.clear();
-      }
-      piece_starts_.push_back(at);
-      const auto reached = plan_piece(at, request, piece_edges, answer);
-      if (!reached) return false;
-      at = *reached;
-      if (!answer.first_time_ns && piece_edges_ < kMaxCells) answer.first_time_ns = request.clock.elapsed();
-      if (at != request.goal && request.clock.expired()) return false;
-    }
-    return true;
-  }
-
-  // Plans from `start` on every level, from the top down. Returns the cell at which the piece ends.
-  std::optional<Cell> plan_piece(Cell start, const Request& request, std::size_t piece_edges, Answer& answer) {
-    climb(start, request.goal);
+  // Plans on every level, from the top down. Returns the cell at which the piece ends.
+  std::optional<Cell> refine(const Request& request, SearchStatistics& statistics) {
+    climb(request.start, request.goal);
     // The search starts half-way up, and is unrestricted there.
     const std::size_t top = (ancestors_.size() - 1) / 2;
     Target target;
     for (std::size_t level = top + 1; level-- > 0;) {
       const auto [from, to] = ancestors_[level];
       if (target.cut_at == kNo<GroupId>) target.aim = hierarchy_.position(to);
-      level_search_.run(from, to, target, level == top ? nullptr : &corridor_, route_, answer.statistics);
-      target = truncate_route(piece_edges, target.cut_at != kNo<GroupId>);
+      level_search_.run(from, to, target, level == top ? nullptr : &corridor_, route_, statistics);
+      target = truncate_route(piece_edges_, target.cut_at != kNo<GroupId>);
       request.clock.note([&] { return describe_route(); });
       corridor_.mark(route_, level == 0);
     }
-    return refine_to_cells(start, target, request, answer);
+    return refine_to_cells(target, request, statistics);
   }
 
   // Lists the ancestors of both cells, up to the first that they share.
@@ -83,19 +85,15 @@ class PartialRefinement final : public GridPlanner {
     return {hierarchy_.position(route_.back()), is_too_long || is_truncated_above ? route_.back() : kNo<GroupId>};
   }
 
-  std::optional<Cell> refine_to_cells(Cell start, Target target, const Request& request, Answer& answer) {
+  std::optional<Cell> refine_to_cells(Target target, const Request& request, SearchStatistics& statistics) {
     const Cell aim = target.cut_at == kNo<GroupId> ? request.goal : CliqueHierarchy::cell_at(target.aim);
     const auto is_target = [&, goal = map().id(request.goal), cut_at = target.cut_at](CellId cell, auto /*g*/) {
       return cut_at == kNo<GroupId> ? cell == goal : hierarchy_.parent(cell) == cut_at;
     };
     const auto in_corridor = [&](CellId cell) { return corridor_.admits(cell); };
     prefetch_corridor();
-    const auto reached = search_cells(labels_, open_cells_.towards(aim), start, is_target, in_corridor, request.clock,
-                                      answer.statistics);
-    if (!reached) return std::nullopt;
-    if (!answer.path.points.empty()) answer.path.points.pop_back();
-    append_path(labels_, start, *reached, answer.path);
-    return reached;
+    return search_cells(labels_, open_cells_.towards(aim), request.start, is_target, in_corridor, request.clock,
+                        statistics);
   }
 
   Expansion describe_route() const {
@@ -117,8 +115,9 @@ class PartialRefinement final : public GridPlanner {
   }
 
   const CliqueHierarchy& hierarchy_;
-  std::size_t piece_edges_;
+  std::size_t k_;
 
+  std::size_t piece_edges_ = 0;  // k, or more where that led in a circle
   std::vector<std::pair<GroupId, GroupId>> ancestors_;
   std::vector<GroupId> route_;
   std::vector<Cell> piece_starts_;

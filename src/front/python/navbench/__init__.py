@@ -10,14 +10,15 @@
 Keywords are the names of the command line's flags, with underscores. Notices go to the logger "navbench".
 """
 from ._core import VERSION, InputError, Unsupported
-from .algorithm import Algorithm, Grid, Mesh
+from .algorithm import Agent, Algorithm, Grid, Mesh
 from .picture import Picture
 from .publish import cite, plot, report
 from .routes import Map, Pathfinder, Route, Routes
-from .runs import read, record, replay, run, summary
+from .runs import advice, read, record, replay, run, summary
 
 __version__ = VERSION
 __all__ = [
+    "Agent",
     "Algorithm",
     "Grid",
     "InputError",
@@ -28,6 +29,7 @@ __all__ = [
     "Route",
     "Routes",
     "Unsupported",
+    "advice",
     "cite",
     "plot",
     "read",

@@ -2,8 +2,8 @@
 import copy
 import math
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from types import TracebackType
 from typing import Any, Literal, NamedTuple
 
@@ -108,6 +108,26 @@ class Algorithm:
         raise NotImplementedError("define find_path(self, start, goal)")
 
 
+class Agent(Algorithm):
+    """An algorithm on the grid that moves while it plans. Define next_piece in place of find_path.
+
+    It may keep what it learns until the next begin_walk. The counts are set to 0 before each call, and added up.
+    """
+
+    def begin_walk(self, start: Cell, goal: Cell) -> None:
+        """Forget the last walk."""
+
+    def next_piece(self, at: Cell, goal: Cell) -> ArrayLike:
+        """Return the cells that the agent walks next, beginning with `at`, which alone means that it waits."""
+        raise NotImplementedError("define next_piece(self, at, goal)")
+
+    def map_changed(self, x0: int, y0: int, x1: int, y1: int) -> None:
+        """The arrays of self.map have changed in [y0:y1, x0:x1]. This is called in place of prepare.
+
+        Any Algorithm on the grid may define it too.
+        """
+
+
 class StopSearch(BaseException):
     """Raised in a search that has run out of time."""
 
@@ -122,10 +142,12 @@ class Adapter:
 
     def __init__(self, algorithm: Any) -> None:
         self.algorithm = algorithm() if isinstance(algorithm, type) else algorithm
-        if not callable(getattr(self.algorithm, "find_path", None)):
+        self.is_agent = self.has_method("next_piece")
+        if not self.is_agent and not self.has_method("find_path"):
             raise refusal("an algorithm is a spec, or an object with a method find_path", algorithm)
         self.name = str(self.declared("name") or type(self.algorithm).__name__)
         self.model = str(self.declared("model"))
+        self.follows_changes = self.model == "grid" and (self.is_agent or self.has_method("map_changed"))
         self.layers = str(self.declared("layers"))
         self.bound = float(self.declared("bound") or 0)
         self.max_radius = float(self.declared("max_radius"))
@@ -137,31 +159,60 @@ class Adapter:
     def declared(self, attribute: str) -> Any:
         return getattr(self.algorithm, attribute, getattr(Algorithm, attribute))
 
-    def prepare(self, arrays: dict[str, Any]) -> Callable[..., Any]:
-        own = copy.copy(self.algorithm)
-        is_on_grid = self.model == "grid"
-        if not is_on_grid:
+    def has_method(self, name: str) -> bool:
+        return callable(getattr(self.algorithm, name, None))
+
+    def prepare(self, arrays: dict[str, Any]) -> "Prepared":
+        return Prepared(self, arrays)
+
+
+def cell_at(point: Sequence[float]) -> Cell:
+    return int(point[0]), int(point[1])
+
+
+class Prepared:
+    """A copy of an algorithm on one map. Calling it asks for a path, or for an agent's next piece."""
+
+    def __init__(self, adapter: Adapter, arrays: dict[str, Any]) -> None:
+        self.own = copy.copy(adapter.algorithm)
+        self.counters = adapter.counters
+        self.is_on_grid = adapter.model == "grid"
+        self.method = "next_piece" if adapter.is_agent else "find_path"
+        if not self.is_on_grid:
             arrays["links"] = list(map(Link._make, arrays["links"]))
-        own.map = Grid(**arrays) if is_on_grid else Mesh(**arrays)
-        if hasattr(own, "prepare"):
-            own.prepare()
+        self.own.map = Grid(**arrays) if self.is_on_grid else Mesh(**arrays)
+        if hasattr(self.own, "prepare"):
+            self.own.prepare()
 
-        def search(start: Any, goal: Any, *places: int) -> Any:
-            for name in ("expanded", "generated", *self.counters):
-                setattr(own, name, 0)
-            if is_on_grid:
-                start, goal = (int(start[0]), int(start[1])), (int(goal[0]), int(goal[1]))
-            else:
-                own.end_triangles = places
-            if (path := own.find_path(start, goal)) is None:
-                return None
-            points = np.asarray(path, dtype=np.float64)
-            if points.ndim != 2 or points.shape[1] != 2:
-                raise ValueError("find_path must return a list of (x, y), from start to goal")
-            counts = [float(getattr(own, name)) for name in self.counters]
-            return np.floor(points) + 0.5 if is_on_grid else points, int(own.expanded), int(own.generated), counts
+    def __call__(self, start: Any, goal: Any, *places: int) -> Any:
+        own = self.own
+        for name in ("expanded", "generated", *self.counters):
+            setattr(own, name, 0)
+        if self.is_on_grid:
+            start, goal = cell_at(start), cell_at(goal)
+        else:
+            own.end_triangles = places
+        if (path := getattr(own, self.method)(start, goal)) is None:
+            return None
+        points = np.asarray(path, dtype=np.float64)
+        if points.ndim != 2 or points.shape[1] != 2:
+            ends = "from start to goal" if self.method == "find_path" else "from where the agent is"
+            raise ValueError(f"{self.method} must return a list of (x, y), {ends}")
+        counts = [float(getattr(own, name)) for name in self.counters]
+        return np.floor(points) + 0.5 if self.is_on_grid else points, int(own.expanded), int(own.generated), counts
 
-        return search
+    def begin_walk(self, start: Sequence[float], goal: Sequence[float]) -> None:
+        if hasattr(self.own, "begin_walk"):
+            self.own.begin_walk(cell_at(start), cell_at(goal))
+
+    def follow_change(self, x: int, y: int, part: dict[str, Any]) -> None:
+        height, width = part["moves"].shape
+        for name in ("walkable", "moves", "step_costs"):
+            getattr(self.own.map, name)[y : y + height, x : x + width] = part[name]
+        if part["min_cost"] != self.own.map.min_cost:
+            self.own.map = replace(self.own.map, min_cost=part["min_cost"])
+        if hasattr(self.own, "map_changed"):
+            self.own.map_changed(x, y, x + width, y + height)
 
 
 AlgorithmLike = str | Algorithm | type[Algorithm]

@@ -22,6 +22,10 @@ ALGORITHMS = {
     "cpd": ["botea2011", "strasser2014", "chiari2019"],
     "anya": ["harabor2016"],
     "pra": ["sturtevant2005"],
+    "dstar": ["koenig2002"],
+    "lrta": ["koenig2009"],
+    "rtaa": ["koenig2006"],
+    "tba": ["bjornsson2009"],
     "ta": ["demyen2006"],
     "tra": ["demyen2006"],
     "alt": ["goldberg2005"],
@@ -100,6 +104,8 @@ def describe_rule(meta: dict[str, Any], has_grid: bool, has_plane: bool) -> list
         sentences.append({"hog": "Trees can be walked.", "land": "Only land can be walked."}[rule["terrain"]])
     if rule["cell_size"]:
         sentences.append(f"Polygon maps were rasterised with cells of size {exact(rule['cell_size'])}.")
+    if rule.get("sight"):
+        sentences.append(f"The map was unknown, and the agent saw the cells within {rule['sight']} of it in x and y.")
     if rule["radii"] != [0]:
         sentences.append(f"The agent is a disc of radius {listed(list(map(exact, rule['radii'])))}.")
     return sentences

@@ -31,6 +31,7 @@ def plot(
     measure: str = "mean_us",
     against: str = "memory",
     parameter: str | None = None,
+    frame_us: float | None = None,
     width: str | float = 7.4,
     height: str | float | None = None,
     font: str | None = None,
@@ -39,14 +40,14 @@ def plot(
     """Draw one of the figures of plot.py, whose options these are.
 
     The rows are those of run() or read(), a result file, or a list of such. The kinds are time, speedup, expansions,
-    excess, anytime, memory, scatter, cactus, profile, pareto and sweep. Rows with several radii need `radius`. A size
-    is in inches, or a text such as "column" or "84mm".
+    excess, anytime, memory, scatter, cactus, profile, pareto, sweep and frame. Rows with several radii need `radius`.
+    A size is in inches, or a text such as "column" or "84mm".
     """
     from .plots.figures import Figures
     from .plots.theme import make_theme
     from .results import read_results
 
-    results = read_results(rows)
+    results = read_results(rows).within_frame(frame_us)
     shown = results.display_names(checked_names(names, results.algorithms))
     theme = make_theme(results.algorithms, shown, width, height, font, font_size)
     if algorithms:
@@ -68,6 +69,7 @@ def report(
     queries: int = 12,
     names: Mapping[str, str] | None = None,
     map_dir: PathLike | None = None,
+    frame_us: float | None = None,
 ) -> Path:
     """Write the web page of report.py, whose options these are, and return its path. The rows are as for plot()."""
     from .reports.page import Page
@@ -75,7 +77,7 @@ def report(
 
     if queries < 0:
         raise InputError("--queries takes 0 or more")
-    results = read_results(rows)
+    results = read_results(rows).within_frame(frame_us)
     check_output(file, results.inputs)
     page = Page(results, checked_names(names, results.algorithms), baseline, Path(map_dir) if map_dir else None)
     text = page.text(title, queries)

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from numbers import Real
 from pathlib import Path
 from typing import Any, Union
 
@@ -49,6 +50,7 @@ def excess_percent(cost: pd.Series, optimum: pd.Series) -> pd.Series:
 class Results:
     parts: list[Part]
     chosen: tuple[str, ...] = ()  # the order of the algorithms, where it is not that of the rows
+    frame_us: float | None = None  # what one frame may take, where the summary and the advice are to allow for that
 
     @functools.cached_property
     def rows(self) -> pd.DataFrame:
@@ -96,6 +98,11 @@ class Results:
     def algorithms(self) -> list[str]:
         return list(self.rows.algorithm.unique())
 
+    @property
+    def asks_about_calls(self) -> bool:
+        """Whether there is a frame to keep within, or some path came in pieces."""
+        return self.frame_us is not None or bool((self.rows.max_call_ns < self.rows.time_ns).any())
+
     def display_names(self, given: Mapping[str, str]) -> dict[str, str]:
         """A plug-in that is given no name has the one that it declares."""
         return {**self.native.declared_names(), **given}
@@ -110,7 +117,14 @@ class Results:
         for spec in set(algorithms) - set(self.algorithms):
             raise _core.InputError(f"the algorithm '{spec}' has no rows; choose from {', '.join(self.algorithms)}")
         parts = [replace(part, rows=part.rows[part.rows.algorithm.isin(algorithms)]) for part in self.parts]
-        return Results(parts, tuple(dict.fromkeys(algorithms)))
+        return replace(self, parts=parts, chosen=tuple(dict.fromkeys(algorithms)))
+
+    def within_frame(self, frame_us: float | None) -> "Results":
+        if frame_us is None:
+            return self
+        if isinstance(frame_us, bool) or not isinstance(frame_us, Real) or not 0.001 <= float(frame_us) <= 1e9:
+            raise refusal("--frame-us takes a number of microseconds from 0.001 to 1000000000", frame_us)
+        return replace(self, frame_us=float(frame_us))
 
     def by_problem(self) -> dict[str, "Results"]:
         """Results that may be compared, under the options in which they differ from the others."""
@@ -118,13 +132,13 @@ class Results:
         if len(set(labels)) == 1:
             return {"": self}
         return {
-            label: Results([part for part, own in zip(self.parts, labels) if own == label], self.chosen)
+            label: replace(self, parts=[part for part, own in zip(self.parts, labels) if own == label])
             for label in labels
         }
 
     @functools.cached_property
     def native(self) -> _core.Results:
-        native = _core.Results()
+        native = _core.Results(self.frame_us)
         for part in self.parts:
             native.add(as_columns(part.rows), json.dumps(part.record))
         return native

@@ -224,6 +224,7 @@ class Pathfinder:
 
     On a grid map a pair of integers names a cell, and the path runs from its centre, or with endpoints="corner" from
     its corner. An any-angle algorithm takes every other point as it is, and with exact_ends a pair of integers too.
+    With `sight`, the map is unknown to the algorithm, and a route is the whole walk of an agent that sees so far.
     Threads may share a pathfinder, but only those that have one each search at the same time.
     """
 
@@ -237,8 +238,11 @@ class Pathfinder:
         endpoints: str = "center",
         timeout: float | None = None,
         index_cache: PathLike | None = None,
+        sight: int | None = None,
     ) -> None:
-        config = make_config({"radius": radius, "endpoints": endpoints, "timeout": timeout, "index_cache": index_cache})
+        config = make_config(
+            {"radius": radius, "endpoints": endpoints, "timeout": timeout, "index_cache": index_cache, "sight": sight}
+        )
         if not isinstance(world, Map):
             raise refusal("a Pathfinder takes a Map, such as Map.from_array(cells)", world)
         ends = _core.Ends.exact if exact_ends else _core.Ends.as_given

@@ -109,11 +109,21 @@ def record(rows: pandas.DataFrame) -> dict[str, Any]:
     return dict(json.loads(rows.attrs.get("record", "{}")))
 
 
-def summary(rows: pandas.DataFrame | PathLike, by: str = "all", baseline: str = "") -> pandas.DataFrame:
+def summary(
+    rows: pandas.DataFrame | PathLike, by: str = "all", baseline: str = "", *, frame_us: float | None = None
+) -> pandas.DataFrame:
     """Compare the algorithms on the queries that all of them solved, as `navbench summary` does.
 
-    `by` is all, set, map or bucket. Speed-ups are over the baseline; else over astar, or the first algorithm.
+    `by` is all, set, map or bucket. Speed-ups are over the baseline; else over astar, or the first algorithm. With
+    `frame_us`, a column says how many queries never took more than so many microseconds in a frame.
     """
     from .results import read_results
 
-    return read_results(rows).summary(baseline, by)
+    return read_results(rows).within_frame(frame_us).summary(baseline, by)
+
+
+def advice(rows: pandas.DataFrame | PathLike, *, frame_us: float | None = None) -> list[dict[str, Any]]:
+    """What to use, as `navbench summary --advice --format json` prints it."""
+    from .results import read_results
+
+    return list(json.loads(read_results(rows).within_frame(frame_us).native.advice({})))

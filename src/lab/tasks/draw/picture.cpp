@@ -37,6 +37,17 @@ std::vector<Svg::Figure> cover_with_squares(std::vector<Point> places, double ra
   return runs;
 }
 
+std::vector<Cell> cells_along(const Path& path) {
+  std::vector<Cell> cells;
+  for (const Point point : path.points) {
+    const Cell end{static_cast<int>(point.x), static_cast<int>(point.y)};
+    if (cells.empty()) cells.push_back(end);
+    for (Cell at = cells.back(); at != end; at = cells.back())
+      cells.push_back({at.x + std::clamp(end.x - at.x, -1, 1), at.y + std::clamp(end.y - at.y, -1, 1)});
+  }
+  return cells;
+}
+
 // The shear of hexagons leaves two corners of the grid empty, and those are left out.
 Svg canvas_for(engine::Map& map, const Projection& projection) {
   const World& world = map.world();
@@ -239,7 +250,7 @@ void Picture::add_voronoi() {
   svg_.add_to_legend(kGreen, "Voronoi diagram");
 }
 
-void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
+void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints, int sight) {
   const std::array colours{kVermilion, kBlue, kPurple, kGreen, kOrange, kInk};
   for (const Row& row : rows) {
     if (projection_.is_oblique() && !row.path.empty()) uncover_floors(parse_linestring(row.path));
@@ -259,7 +270,8 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
     const Query query = placement.query(row.start(), row.goal(), row.radius);
     // The search runs once more, untimed, to leave its nodes in a planner that is still at hand.
     const bool has_answered = row.status != Status::limit && row.time_ns && row.clock == "navbench";
-    if (rows.size() == 1 && has_answered && !row.algorithm.starts_with("plugin:") && !projection_.is_oblique()) {
+    if (rows.size() == 1 && sight == 0 && has_answered && !row.algorithm.starts_with("plugin:") &&
+        !projection_.is_oblique()) {
       engine::Map held(world_);  // The caller may hold the locks of its own.
       engine::Pathfinder pathfinder(held, Spec(row.algorithm), {.radius = row.radius});
       Answer answer;
@@ -268,7 +280,13 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
       pathfinder.planner().sketch(sketch);
       add_sketch(std::move(sketch), placement.frame());
     }
+    const bool is_walk =
+        row.model == Model::grid && has_path(row.status) && !row.path.empty() && (sight > 0 || row.calls > 1);
+    const std::vector<Cell> walk = is_walk && rows.size() == 1
+                                       ? cells_along(placement.adopt(parse_linestring(row.path), query))
+                                       : std::vector<Cell>();
     draw_walls();
+    if (!walk.empty() && sight > 0) add_unseen(walk, placement.space(), sight);
     if (!row.path.empty()) {
       const Figures line{projection_.of_written(parse_linestring(row.path))};
       if (row.radius > 0 && !projection_.is_oblique())
@@ -283,6 +301,7 @@ void Picture::add_searches(std::span<const Row> rows, Endpoints endpoints) {
     mark("start", query.start_in_space(), {.stroke = kInk, .width = 11});
     mark("goal", query.goal_in_space(), {.stroke = kInk, .width = 13});
     mark("goal", query.goal_in_space(), {.stroke = "white", .width = 7});
+    if (!walk.empty()) add_agent(walk, placement.frame(), colour);
   }
 }
 

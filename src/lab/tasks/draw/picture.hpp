@@ -28,8 +28,9 @@ class Picture {
   // `level` is of PRA*'s hierarchy, from 1. Throws Unsupported.
   void add_layer(Layer layer, int level);
 
-  // The paths of one query, a row each. A single search also shows its nodes and its channel.
-  void add_searches(std::span<const Row> rows, Endpoints endpoints);
+  // The paths of one query, a row each. A single search also shows its nodes and its channel. On an unknown map a
+  // single walk shows what the agent had seen, and one that came in pieces is animated.
+  void add_searches(std::span<const Row> rows, Endpoints endpoints, int sight = 0);
 
   // The goal is as the user writes it.
   void add_flow_field(Point goal);
@@ -60,6 +61,8 @@ class Picture {
   void add_hierarchy(int level);
   void add_voronoi();
   void add_sketch(Sketch sketch, const Frame& frame);
+  void add_unseen(const std::vector<Cell>& walk, const World& cells, int sight);
+  void add_agent(const std::vector<Cell>& walk, const Frame& frame, const std::string& colour);
   void draw(std::string_view name, Figures figures, const Frame& frame, const Svg::Style& style);
   // Likewise for runs of cells, which may be hexagons.
   void draw_cells(std::string_view name, Figures runs, const Frame& frame, const Svg::Style& style);

@@ -36,7 +36,7 @@ std::string draw_replay(const RunConfig& config, std::span<const Row> rows) {
   const QueryScene scene = find_scene(config, config.selection.filter.query.value());
   engine::Map map(scene.source);
   Picture picture(map);
-  picture.add_searches(rows, config.timing.endpoints);
+  picture.add_searches(rows, config.timing.endpoints, config.timing.sight);
   return picture.finish();
 }
 

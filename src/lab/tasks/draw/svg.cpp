@@ -34,9 +34,9 @@ Svg::Svg(Point least, Point most)
 void Svg::draw(std::string_view name, std::span<const Figure> figures, const Style& style) {
   if (figures.empty()) return;
   const auto out = std::back_inserter(body_);
-  fmt::format_to(out, R"(<path class="{}" fill="{}" stroke="{}" stroke-width="{:.2f}" opacity="{}" d=")", name,
+  fmt::format_to(out, R"(<path class="{}" fill="{}" stroke="{}" stroke-width="{:.2f}" opacity="{}"{} d=")", name,
                  style.fill.empty() ? "none" : style.fill, style.stroke.empty() ? "none" : style.stroke, style.width,
-                 style.opacity);
+                 style.opacity, style.has_crisp_edges ? R"( shape-rendering="crispEdges")" : "");
   for (const Figure& figure : figures) {
     for (const Point& point : figure) {
       fmt::format_to(out, "{}{:.2f} {:.2f}", &point == figure.data() ? 'M' : 'L', pixels(point.x - least_.x),
@@ -78,6 +78,12 @@ void Svg::show_from(double share, double seconds, const Figure& figure, const st
                        share, seconds);
   draw("change", {&figure, 1}, {.fill = colour});
   body_ += "</g>\n";
+}
+
+void Svg::begin_until(double share, double seconds) {
+  body_ += fmt::format(R"(<g opacity="0"><animate attributeName="opacity" values="1;0" keyTimes="0;{:.4f}" )"
+                       R"(calcMode="discrete" dur="{:.1f}s" repeatCount="indefinite"/>)",
+                       share, seconds);
 }
 
 void Svg::add_to_legend(const std::string& colour, std::string_view label) {

@@ -20,6 +20,7 @@ class Svg {
     std::string stroke;
     double width = 1;
     double opacity = 1;
+    bool has_crisp_edges = false;  // so that figures which touch show no seam
   };
 
   Svg(Point least, Point most);
@@ -34,6 +35,9 @@ class Svg {
   void animate(std::span<const Figure> frames, double radius, const std::string& colour, double seconds);
   // A filled figure that appears after this share of such an animation.
   void show_from(double share, double seconds, const Figure& figure, const std::string& colour);
+  // What is drawn between these two calls shows only until that share, and never in a viewer without animation.
+  void begin_until(double share, double seconds);
+  void end_until() { body_ += "</g>\n"; }
 
   void add_to_legend(const std::string& colour, std::string_view label);
   std::string text() const;

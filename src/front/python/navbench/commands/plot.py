@@ -48,13 +48,14 @@ def parse_arguments() -> argparse.Namespace:
         metavar="NAME",
         help="for sweep: a spec's, radius or bucket; default: each that varies",
     )
+    add("--frame-us", type=float, metavar="B", help="draw frame too, with what is best within B µs a frame")
     return parser.parse_args()
 
 
 @command
 def main() -> None:
     arguments = parse_arguments()
-    results = read_results(arguments.results)
+    results = read_results(arguments.results).within_frame(arguments.frame_us)
     inputs = results.inputs
     names = results.display_names(parse_names(arguments.name, results.algorithms))
 
@@ -77,7 +78,8 @@ def main() -> None:
         print(caveat, file=sys.stderr)
 
     drawn = set()
-    for chart in figures.draw(list(dict.fromkeys(arguments.kind or STANDARD_KINDS))):
+    kinds = arguments.kind or STANDARD_KINDS + ["frame"] * (arguments.frame_us is not None)
+    for chart in figures.draw(list(dict.fromkeys(kinds))):
         for extension in arguments.format or ["pdf"]:
             file = arguments.out / f"{chart.stem}.{extension}"
             write_output(file, chart.content(extension), inputs)

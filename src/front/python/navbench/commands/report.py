@@ -19,6 +19,7 @@ def main() -> None:
     parser.add_argument("--queries", type=int, default=12, metavar="N", help="how many of each kind to draw")
     parser.add_argument("--name", action="append", default=[], metavar="SPEC=NAME", help="a display name; repeatable")
     parser.add_argument("--map-dir", type=Path, metavar="DIR", help="where the inputs are, if they have moved")
+    parser.add_argument("--frame-us", type=float, metavar="B", help="also ask what is best within B µs a frame")
     options = vars(parser.parse_args())
     results = read_results(options.pop("results"))
     names = parse_names(options.pop("name"), results.algorithms)

@@ -1,5 +1,6 @@
 """Every kind of figure, with the numbers that it shows."""
 import functools
+import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
@@ -16,7 +17,7 @@ from .style import as_label, figure_bytes, log_scale
 from .theme import Theme, log_scale_of_panels
 
 STANDARD_KINDS = ["time", "speedup", "expansions", "excess", "anytime", "memory", "edits"]
-KINDS = [*STANDARD_KINDS, "scatter", "cactus", "profile", "pareto", "sweep"]
+KINDS = [*STANDARD_KINDS, "scatter", "cactus", "profile", "pareto", "sweep", "frame"]
 NEEDS = {
     "speedup": "a solved query, and a second algorithm",
     "excess": "a run without --no-optimum",
@@ -27,6 +28,7 @@ NEEDS = {
     "profile": "two algorithms on the same queries",
     "pareto": "the run's record, or its optima",
     "sweep": "two values of a parameter, such as tra:f=1,tra:f=2, or two radii",
+    "frame": "a run without --no-optimum, and --frame-us or an algorithm that answers in pieces",
 }
 
 # More bands than this on the same axes cannot be told apart.
@@ -143,6 +145,10 @@ class Figures:
             summary = self.summary[self.summary.radius == radius]
             for cost in self.costs or summary_charts.COSTS:
                 yield f"pareto-{cost}", summary_charts.pareto(summary, self.theme, cost, self.measure)
+        elif kind == "frame":
+            if self.results.asks_about_calls:
+                summary = self.summary[self.summary.radius == radius]
+                yield kind, summary_charts.frame(summary, self.theme, self.results.frame_us, self.frame_choice(radius))
         elif kind == "sweep":
             for parameter in self.parameters or summary_charts.varied_parameters(list(rows.algorithm.unique())):
                 if parameter != "radius":
@@ -153,6 +159,12 @@ class Figures:
                     )
         elif len(compared):
             yield kind, self.standard(kind, compared)
+
+    def frame_choice(self, radius: float) -> list[str]:
+        """What the advice chooses within a frame, for each model."""
+        advice = [each for each in json.loads(self.results.native.advice({})) if each["radius"] == radius]
+        findings = [finding for each in advice for finding in each["findings"]]
+        return [spec for finding in findings if "within a frame" in finding["question"] for spec in finding["choice"]]
 
     def standard(self, kind: str, rows: pd.DataFrame) -> Drawing | None:
         if kind == "time":

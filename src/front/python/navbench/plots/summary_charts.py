@@ -1,11 +1,11 @@
-"""Pareto and sweep plots. Their numbers are those of `navbench summary`."""
+"""Pareto, frame and sweep plots. Their numbers are those of `navbench summary`."""
 import math
 
 import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullLocator
+from matplotlib.ticker import FuncFormatter, NullLocator
 
 from .._core import InputError
 from ..results import Results
@@ -24,6 +24,9 @@ LABELS = {
     "p95_us": "95th percentile time (µs)",
     "p99_us": "99th percentile time (µs)",
     "max_us": "maximum time (µs)",
+    "mean_first_move_us": "mean time to the first move (µs)",
+    "p99_call_us": "99th percentile of the longest call (µs)",
+    "max_call_us": "longest call (µs)",
     "speedup": "speed-up",
     "mean_expanded": "mean nodes expanded",
     "mean_excess_percent": "mean excess in its own model (%)",
@@ -75,6 +78,36 @@ def pareto(summary: pd.DataFrame, theme: Theme, cost: str, measure: str) -> Draw
     choose_scale(axes, "y", y)
     theme.add_legend(axes)
     return figure, points.rename(columns={"x": key, "y": measure})
+
+
+def frame(summary: pd.DataFrame, theme: Theme, frame_us: float | None, best: list[str]) -> Drawing | None:
+    """The quality of the paths against the longest call. An algorithm with a wrong answer is left out."""
+    keys = ["max_call_us", "mean_excess_percent"]
+    points = summary[summary.wrong == 0][["algorithm", *keys]].dropna().astype(dict.fromkeys(keys, float))
+    if points.empty:
+        return None
+    figure, axes = theme.figure()
+    size = 1.3 * matplotlib.rcParams["lines.markersize"]
+    for spec, x, y in points.itertuples(index=False):
+        axes.plot(x, y, **{**theme.looks[spec], "linestyle": "none"}, markersize=size, zorder=3, clip_on=False)
+    spans = points.max_call_us
+    if frame_us is not None:
+        spans = pd.Series([*spans, frame_us])
+        points["is_best"] = points.algorithm.isin(best)
+        axes.axvline(frame_us, color="#555555", linewidth=0.8, linestyle="--", label=f"{exact(frame_us)} µs a frame")
+        if len(chosen := points[points.is_best]):
+            rings = {"marker": "o", "markerfacecolor": "white", "markersize": 1.9 * size, "linestyle": "none"}
+            axes.plot(*(chosen[key] for key in keys), color="#555555", label="best within it", clip_on=False, **rings)
+    axes.set(xlabel=LABELS[keys[0]], ylabel=LABELS[keys[1]])
+    axes.margins(0.08)
+    choose_scale(axes, "x", spans)
+    if points.mean_excess_percent.max() > 20:
+        # An exact algorithm's 0 has no place on a logarithmic scale.
+        axes.set_yscale("symlog", linthresh=1)
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+        axes.set_ylim(-0.2, 2 * points.mean_excess_percent.max())
+    theme.add_legend(axes)
+    return figure, points
 
 
 def as_number(text: str) -> float:

@@ -28,6 +28,7 @@ CAPTIONS = {
     "profile": "The share of queries that each algorithm solves within a factor of the fastest. Higher is faster.",
     "pareto": "No other algorithm beats a ringed one on both axes.",
     "sweep": "Mean time against a parameter.",
+    "frame": "The quality of the paths against the longest call, which one frame of a game must afford.",
 }
 COUNT_COLUMNS = {
     "algorithm": "algorithm",
@@ -66,6 +67,15 @@ COST_COLUMNS = {
     "peak_memory_mb": "peak MB",
     "update_per_edit_us": "update µs an edit",
     "max_update_us": "max update µs",
+}
+CALL_COLUMNS = {
+    "algorithm": "algorithm",
+    "radius": "radius",
+    "mean_first_move_us": "first move µs",
+    "mean_calls": "calls",
+    "p99_call_us": "p99 longest call µs",
+    "max_call_us": "max call µs",
+    "within_frame_percent": "within a frame %",
 }
 MAXIMUM_WRONG_ROWS = 50
 VIEWER = """<figure id="viewer"><figcaption id="query-title" aria-live="polite"></figcaption>
@@ -159,9 +169,9 @@ the map's cells in some form, and their connected components.</p>"""
         for row in rows:
             row.update(algorithm=self.name(row["algorithm"]), radius=Exact([row["radius"]]))
         text = ""
-        for columns in (COUNT_COLUMNS, TIME_COLUMNS, COST_COLUMNS):
+        for columns in [COUNT_COLUMNS, TIME_COLUMNS, COST_COLUMNS] + [CALL_COLUMNS] * results.asks_about_calls:
             titles = {**({by: by} if by else {}), **columns}
-            keys = [key for key in titles if any(row[key] is not None for row in rows)]
+            keys = [key for key in titles if any(row.get(key) is not None for row in rows)]
             text += table((titles[key] for key in keys), [[row[key] for key in keys] for row in rows])
         return text
 

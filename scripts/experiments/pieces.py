@@ -1,0 +1,57 @@
+"""Claim 9, as its authors meant it: PRA* lets a unit start at once, and spreads the rest of the work over its walk."""
+import pandas as pd
+
+from experiments.findings import PUBLISHED, VERSIONS, Finding, Section, Version, markdown_table
+from experiments.intervals import Estimate, by_query, mean, ratio_of_totals
+from experiments.lab import Lab
+
+KS = [2, 4, 8, 16, 32, 64]
+SPECS = ["astar", "pra", *(f"pra:k={k}" for k in KS)]
+# The buckets of paths that are at least 256 long. A short path leaves little to put off.
+LONG_PATHS = "64-1000"
+
+
+def first_moves(lab: Lab) -> Section:
+    specs = [spec for version in VERSIONS for spec in version.specs(*SPECS)]
+    options = ["-a", ",".join(specs), "--terrain", "hog", "--buckets", LONG_PATHS, "--every", 640 if lab.quick else 320]
+    rows = lab.run("pieces", *lab.paper_scenarios(), *options).compared(0)
+    first, longest, whole, excess = (
+        by_query(rows, column) for column in ("first_move_ns", "max_call_ns", "time_ns", "excess")
+    )
+
+    def sooner(version: Version, spec: str) -> Estimate:
+        return ratio_of_totals(whole[version.spec("astar")], first[version.spec(spec)])
+
+    def share(times: pd.DataFrame, spec: str) -> str:
+        return ratio_of_totals(times[PUBLISHED.spec(spec)], whole[PUBLISHED.spec("astar")]).text()
+
+    table = markdown_table(
+        ["Spec", "First move, times as soon", "The same, today", "Longest call", "Whole walk", "Mean excess, %"],
+        (
+            [
+                f"`{spec}`",
+                *(sooner(version, spec).text() for version in VERSIONS),
+                share(longest, spec),
+                share(whole, spec),
+                mean(excess[PUBLISHED.spec(spec)]).text(".2f"),
+            ]
+            for spec in SPECS[1:]
+        ),
+    )
+    text = (
+        "PRA\\* refines only the first k edges of each path, so that a unit can start before the rest is known. These "
+        f"are {len(whole):,} paths of the paper set that are at least 256 long. The first move is set against the "
+        "whole search of A\\*, and the longest call and the whole walk are shares of that search's time. A small k "
+        "gives an early start, but every piece repeats the search on the coarse levels, so the whole walk costs "
+        f"more.\n\n{table}"
+    )
+    finding = Finding(
+        9,
+        r"PRA\* lets a unit start long before A\* has finished",
+        "Sturtevant and Buro, not read",
+        "times as soon, with k = 16",
+        "no figure",
+        [sooner(version, "pra:k=16").text() for version in VERSIONS],
+        f"Sooner: {sooner(PUBLISHED, 'pra:k=16').is_above(1)}",
+    )
+    return Section(r"PRA\* in pieces", text, [finding])
