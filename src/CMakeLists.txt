@@ -105,7 +105,7 @@ navbench_folder(io/maps IN engine LINKS io/images io/recast core/cleaning SUBFOL
                 PRIVATE GeographicLib pugixml tinygltf yaml)
 navbench_folder(io/scenarios IN engine LINKS io/maps)
 
-navbench_folder(algorithms/grid IN algorithms LINKS core/search SUBFOLDERS bounded cpd hpa jps jpsw pra subgoal)
+navbench_folder(algorithms/grid IN algorithms LINKS core/search SUBFOLDERS agents bounded cpd hpa jps jpsw pra subgoal)
 if(NOT NAVBENCH_SANITIZE)
   set_source_files_properties(algorithms/grid/astar.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It has many variants.
 endif()

@@ -32,6 +32,10 @@
   ROW(jpsw_algorithm)                         \
   ROW(bidirectional_algorithm)                \
   ROW(field_algorithm)                        \
+  ROW(dstar_algorithm)                        \
+  ROW(lrta_algorithm)                         \
+  ROW(rtaa_algorithm)                         \
+  ROW(tba_algorithm)                          \
   ROW(ta_algorithm)                           \
   ROW(tra_algorithm)                          \
   ROW(midpoint_algorithm)                     \
@@ -71,11 +75,11 @@ const Algorithm* find_algorithm(std::string_view name) {
 }
 
 // By Purpose.
-constexpr std::array<std::string_view, 4> kSpecsForPurpose = {
+constexpr std::array<std::string_view, 5> kSpecsForPurpose = {
     "jps,astar,polyanya,tangent,tra:f=inf", "astar,polyanya,tra:f=1",
     "astar,jps,jps+,subgoal,subgoal:index=ch,subgoal:index=hub,alt,jpsw,jpsw:landmarks=16,hpa,pra,"
     "polyanya,hub,tangent,tra,tra:f=1",
-    "" NAVBENCH_WITH_DETOUR("detour")};
+    "" NAVBENCH_WITH_DETOUR("detour"), "astar,jps,dstar,lrta,rtaa,tba"};
 
 // Calls `parse` with the `key=value` that follow the name, and puts the spec before any error.
 template <class Parse>

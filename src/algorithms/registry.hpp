@@ -49,6 +49,7 @@ enum class Purpose : std::uint8_t {
   reachability,  // quick to say that there is no path
   advice,        // worth trying on a user's map
   incumbent,     // what a game with a navigation mesh is likely to use today
+  unknown_map,   // worth trying with --sight
 };
 
 // Those that serve the purpose in this model, and honour the rule, the layers and at least one of the radii. The best

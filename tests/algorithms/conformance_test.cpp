@@ -133,6 +133,9 @@ double max_length_ratio(const Spec& spec) {
                                                                      {"midpoint", 1.02},
                                                                      {"theta", 1.04},
                                                                      {"voronoi", 1.6},
+                                                                     {"lrta", 1.5},
+                                                                     {"rtaa", 1.5},
+                                                                     {"tba", 1.2},
                                                                      {"dfs", 25}};
   const auto found =
       kRatios.find(kRatios.contains(spec.text()) ? std::string_view(spec.text()) : spec.algorithm().name);
