@@ -113,6 +113,13 @@ enum class Ends {
   as_given,      // a pair of integers names a cell and means its centre; any other point is exact
 };
 
+// How many cells far an agent sees, in x and in y, on a map that it does not know.
+struct Sight {
+  explicit Sight(int reach) : cells(reach) {}
+
+  int cells;
+};
+
 // One algorithm on one map, for one thread at a time. Give each thread its own; they share the map's indexes, and each
 // keeps the map alive.
 class NAVBENCH_API Pathfinder {
@@ -120,6 +127,8 @@ class NAVBENCH_API Pathfinder {
   // The spec is as on the command line, such as "tra:f=1". Builds the indexes that it needs. Throws std::runtime_error.
   // Exact ends have indexes of their own, which with Ends::as_given are built for the first such query.
   Pathfinder(const Map& map, const std::string& spec, double radius = 0, Ends ends = Ends::as_given);
+  // As with --sight: each route is the whole walk of an agent that learns the map as it goes.
+  Pathfinder(const Map& map, const std::string& spec, Sight sight, double radius = 0);
   Pathfinder(Pathfinder&& other) noexcept;
   Pathfinder& operator=(Pathfinder&& other) noexcept;
   ~Pathfinder();

@@ -152,6 +152,14 @@ Pathfinder::Pathfinder(const Map& map, const std::string& spec, double radius, E
       map.state_, parsed, engine::Pathfinder::Options{.radius = radius, .ends = static_cast<engine::Ends>(ends)});
 }
 
+Pathfinder::Pathfinder(const Map& map, const std::string& spec, Sight sight, double radius) {
+  if (sight.cells < 1 || sight.cells > 1'000'000) throw InputError("the sight takes a number from 1 to 1000000");
+  const Spec parsed(spec);
+  require_loaded({&parsed, 1});
+  state_ =
+      std::make_unique<State>(map.state_, parsed, engine::Pathfinder::Options{.radius = radius, .sight = sight.cells});
+}
+
 Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;

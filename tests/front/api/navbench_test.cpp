@@ -36,6 +36,16 @@ TEST_F(Interface, TakesAndEditsACostForEachCell) {
   EXPECT_THROW(Map::from_letters({".."}).edit_costs(0, 0, 1, 1, &cheap), std::runtime_error);
 }
 
+TEST_F(Interface, WalksAnUnknownMapAndFollowsItsEdits) {
+  Map map = Map::from_letters({"....@.", ".@@@@.", "......"}, {.moves = "4"});
+  Pathfinder agent(map, "dstar", Sight(1));
+  EXPECT_EQ(agent.find_path({0, 0}, {5, 0}).length, 15);
+  EXPECT_EQ(Pathfinder(map, "dstar", Sight(9)).find_path({0, 0}, {5, 0}).length, 9);
+  map.edit(4, 0, 1, 1, '.');
+  EXPECT_EQ(agent.find_path({0, 0}, {5, 0}).length, 5);
+  EXPECT_THROW(Pathfinder(map, "dstar", Sight(0)), std::runtime_error);
+}
+
 TEST_F(Interface, TakesMapsFromMemoryAndMovementRules) {
   const std::array<std::uint8_t, 6> cells{1, 0, 1, 1, 1, 1};
   EXPECT_EQ(Pathfinder(Map::from_cells(3, 2, cells.data()), "jps").find_path({0, 0}, {2, 0}).length, 4);
