@@ -82,7 +82,7 @@ void Measurement::take_turn(std::size_t entry, Planner& planner, Positions asked
   time_calls(entry, planner, queries, judge);
 }
 
-// Each walk is made twice, with as many others in between as there is room to keep the calls of.
+// Each walk is made two or three times, with as many others in between as there is room to keep the calls of.
 void Measurement::time_calls(std::size_t entry, Planner& planner, Positions queries, Judge& judge) {
   constexpr std::size_t kMaxKeptCalls = 1 << 22;
   std::vector<std::pair<std::size_t, ObservedCalls>> walks;  // by row
@@ -104,9 +104,10 @@ void Measurement::time_calls(std::size_t entry, Planner& planner, Positions quer
     if (Timings& timings = timings_[row_of(query, entry)]; timings.samples.empty() && first.count() > 0)
       timings.first_walk = {.time = first.total()};
     if (kept_calls < kMaxKeptCalls && &query != &queries.back()) continue;
+    std::erase_if(walks, [](const auto& each) { return each.second.count() < 2; });
+    for (auto& [row, calls] : walks) calls.take_again(walk(row));
     for (auto& [row, calls] : walks) {
-      if (calls.count() < 2) continue;
-      calls.take_again(walk(row));
+      if (calls.needs_third_walk()) calls.take_again(walk(row));
       timings_[row].call_times.push_back(calls.times());
     }
     walks.clear();

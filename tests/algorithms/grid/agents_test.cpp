@@ -12,7 +12,7 @@ namespace {
 
 std::vector<Row> walk_on(const TileMap& tiles, const MovementRule& rule, const std::string& specs, int sight,
                          const std::vector<Row>& queries, double radius = 0) {
-  engine::Map map({.rule = rule}, {tiles});
+  engine::Map map({.rule = rule}, {.ground = tiles, .has_hexagons = rule.is_on_hexagons()});
   return measure(map, queries, {.specs = parse_specs({specs}), .radii = {radius}, .with_paths = true, .sight = sight});
 }
 

@@ -2,6 +2,7 @@
 // agent takes one step: along the way to the best cell so far if it stands on that way, and else back towards the
 // start.
 
+#include "algorithms/grid/agents/bounded_lists.hpp"
 #include "core/search/agent.hpp"
 #include "core/search/cell_search.hpp"
 
@@ -33,38 +34,26 @@ class TracedWay {
 
 template <class Labels>
 class TimeBoundedAStar final : public Agent {
-  using OpenList = decltype(std::declval<typename Labels::FastList&>().towards(Cell{}));
-
-  struct Search {
-    Search(Labels& labels, typename Labels::FastList& list, const Request& request)
-        : open(list.towards(request.goal)), steps(labels, open, request.start, request.clock) {}
-
-    OpenList open;
-    CellSearch<Labels, std::remove_reference_t<OpenList>> steps;
-  };
+  using OpenList = std::conditional_t<std::is_same_v<Labels, CellLabels>, RingPerIncrease, CellHeap>;
 
  public:
   TimeBoundedAStar(World& world, const Settings& settings)
       : Agent(world),
         slice_(settings.count("slice")),
         labels_(world),
-        list_(labels_.usual_steps(), labels_.octile()),
+        open_(labels_.octile()),
         followed_(map().id_count()),
         traced_(map().id_count()) {}
 
-  void begin_walk(const Request& request) override {
-    earlier_searches_ = {};
-    start_search(request);
-  }
+  void begin_walk(const Request& request) override { start_search(request); }
 
   bool plan_piece(const Request& request, Piece& piece, Answer& answer) override {
-    const bool has_time = has_reached_goal_ || expand_slice(request);
-    answer.statistics = earlier_searches_;
-    answer.statistics.add_search(search_->steps.statistics());
-    if (!has_time) return false;
+    // A step of tracing waits for memory, and takes up to half the time of an expansion.
+    const std::size_t trace_steps = has_reached_goal_ ? slice_ : slice_ / 4 + 1;
+    if (!has_reached_goal_ && !expand_slice(request, answer.statistics)) return false;
 
     const CellId at = map().id(request.start);
-    if (!follows_last_way_) trace_back(at);
+    if (!follows_last_way_) trace_back(at, trace_steps);
     const unsigned direction = followed_.contains(at) ? followed_.onward(at)
                                : at == root_          ? TracedWay::kEnd
                                                       : opposite(arrival_at(at));
@@ -74,7 +63,6 @@ class TimeBoundedAStar final : public Agent {
     } else {
       // On an unknown map the tree may lead through a wall. Then the search starts again from here, as in Restarting
       // TBA* (Hernández, Baier and Asín, 2014).
-      earlier_searches_ = answer.statistics;
       start_search(request);
     }
     return true;
@@ -86,44 +74,79 @@ class TimeBoundedAStar final : public Agent {
   unsigned arrival_at(CellId cell) const { return labels_.node_at({cell, {}}).arrival(); }
 
   void start_search(const Request& request) {
-    search_.emplace(labels_, list_, request);
     root_ = best_ = map().id(request.start);
+    labels_.begin_search(root_);
+    const auto f = labels_.octile()(request.start, request.goal);
+    open_.clear(f);
+    open_.push(f, {root_, request.start});
+    generated_ = 1;
+    popped_ = 0;
     tracing_at_ = kNo<CellId>;
     has_reached_goal_ = traces_last_way_ = follows_last_way_ = false;
     followed_.clear();
   }
 
-  // False where time ran out. Cells cannot run out: what is connected now was connected at each earlier expansion.
-  [[gnu::flatten]] bool expand_slice(const Request& request) {
-    auto& search = search_->steps;
+  // False where time ran out. The list cannot run out: what is connected now was connected at each earlier expansion.
+  // It is no CellSearch, since outdated entries come in long runs, and skipping those must count towards the slice.
+  [[gnu::flatten]] bool expand_slice(const Request& request, SearchStatistics& statistics) {
+    constexpr std::size_t kSkipsForAnExpansion = 2;
+    const auto h = labels_.octile();
     const CellId goal = map().id(request.goal);
-    for (std::size_t count = 0; count < slice_; ++count) {
-      if (!search.pop_best()) return false;
-      const auto node = search.best();
+    const std::uint64_t reported = popped_ == 0 ? 0 : generated_;
+    for (std::size_t work = 0; work < kSkipsForAnExpansion * slice_; ++work) {
+      statistics.note_open(generated_ - popped_++);
+      const auto [f, cell] = open_.pop();
+      const auto node = labels_.node_at(cell);
+      if (!node.is_open()) continue;
+      work += kSkipsForAnExpansion - 1;
       best_ = node.id();
       has_reached_goal_ = best_ == goal;
       if (has_reached_goal_) break;
-      if (!search.close(node)) return false;
-      for (const unsigned direction : search.moves_from(node)) {
-        const auto next = search.successor(node, direction);
-        if (search.improves(next)) search.open(next, direction);
+      if (request.clock.expired_at(++statistics.expanded, [&, least_f = f] { return describe(node, least_f); }))
+        return false;
+      labels_.close(node);
+      prefetch_round(open_.soon());
+      prefetch_ahead(node);
+      for (const unsigned direction : Directions(labels_.moves_onward(node, best_ == root_))) {
+        const auto next = labels_.successor(node, direction);
+        if (!labels_.improves(next)) continue;
+        labels_.set(next);
+        open_.push(next.g() + h(next.cell(), request.goal), next.place);
+        ++generated_;
       }
     }
+    statistics.generated += generated_ - reported;
+    statistics.memory_bytes =
+        std::max(statistics.memory_bytes,
+                 generated_ * Labels::kLabelBytes + statistics.peak_open * sizeof(typename OpenList::Entry));
     return true;
   }
 
+  // On a large map, a slice would else wait for memory in proportion to the frontier.
+  void prefetch_round(CellId cell) const {
+    for (const CellId row : {map().neighbour(cell, kNorth), cell, map().neighbour(cell, kSouth)}) prefetch(row);
+  }
+  void prefetch_ahead(typename Labels::Node node) const { prefetch(map().neighbour(node.id(), node.arrival(), 6)); }
+  void prefetch(CellId cell) const {
+    if (number(cell) >= map().id_count()) return;
+    labels_.prefetch(cell);
+    map().prefetch_moves(cell);
+  }
+
+  Expansion describe(typename Labels::Node node, typename Labels::Number f) const {
+    const CellId parent = node.id() == root_ ? kNo<CellId> : map().neighbour_behind(node.id(), node.arrival());
+    return {number(node.id()), number(parent), {node.cell().centre()}, labels_.to_user(node.g()), labels_.to_user(f)};
+  }
+
   // Tracing is sliced too. The agent takes up a way once it has been traced to the agent, or else to the root.
-  void trace_back(CellId at) {
+  void trace_back(CellId at, std::size_t steps) {
     if (tracing_at_ == kNo<CellId>) {
       traced_.clear();
       traced_.add(best_, TracedWay::kEnd);
       tracing_at_ = best_;
       traces_last_way_ = has_reached_goal_;
     }
-    // A step of it takes a small share of the time of an expansion.
-    constexpr std::size_t kStepsForASlice = 4;
-    for (std::size_t left = has_reached_goal_ ? kStepsForASlice * slice_ : slice_;
-         tracing_at_ != at && tracing_at_ != root_; --left) {
+    for (std::size_t left = steps; tracing_at_ != at && tracing_at_ != root_; --left) {
       if (left == 0) return;
       const unsigned arrival = arrival_at(tracing_at_);
       tracing_at_ = map().neighbour_behind(tracing_at_, arrival);
@@ -136,9 +159,9 @@ class TimeBoundedAStar final : public Agent {
 
   std::size_t slice_;
   Labels labels_;
-  typename Labels::FastList list_;
-  std::optional<Search> search_;
-  SearchStatistics earlier_searches_;
+  OpenList open_;
+  std::uint64_t generated_ = 0;  // in this search
+  std::uint64_t popped_ = 0;
   CellId root_{};
   CellId best_{};  // the last cell that had the least f; its parent is final
   bool has_reached_goal_ = false;
@@ -153,13 +176,14 @@ class TimeBoundedAStar final : public Agent {
 }  // namespace
 
 Algorithm tba_algorithm() {
-  return Algorithm{"tba",
-                   Model::grid,
-                   "TBA*: one A* in slices, with a step after each",
-                   "some walk, with bounded work in each call",
-                   kInfinity,
-                   {{"slice", "256", "cells that each call expands", Parameter::Kind::integer, 1, kInfinity}},
-                   construct_for_rule<TimeBoundedAStar>}
+  return Algorithm{
+      "tba",
+      Model::grid,
+      "TBA*: one A* in slices, with a step after each",
+      "some walk, with bounded work in each call",
+      kInfinity,
+      {{"slice", "256", "the maximum number of cells that a call expands", Parameter::Kind::integer, 1, kInfinity}},
+      construct_for_rule<TimeBoundedAStar>}
       .taking(Rules::hexagons_too);
 }
 
