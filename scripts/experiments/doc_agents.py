@@ -6,19 +6,21 @@ from pathlib import Path
 import pandas as pd
 
 import navbench
+from launch import ROOT
 from navbench.commands import program
 from navbench.outputs import write_output
 
 IN_PIECES = ["astar", "jps", "pra", "pra:k=16", "pra:k=4", "tba", "tba:slice=32", "lrta", "lrta:lookahead=32", "rtaa"]
 EXPLORERS = ["astar", "jps", "dstar", "lrta", "rtaa"]
 SIGHTS = [2, 16]
-# The scenarios, and which of their queries are run. A walk costs as much as hundreds of searches.
-FAMILIES: dict[str, tuple[str, list[object]]] = {
-    "Game maps": ("speed", ["--every", 500]),
+# The scenarios, and which of their queries are run. A walk costs as much as hundreds of searches, and one wrong
+# turn in a maze of 512 by 512 cells costs minutes.
+FAMILIES: dict[str, tuple[str | Path, list[object]]] = {
+    "Game maps": ("speed", ["--every", 700]),
     "City": ("other/scenarios/cities", ["--every", 30]),
-    "Rooms": ("other/scenarios/rooms", ["--every", 60]),
-    "Maze": ("other/scenarios/mazes", ["--every", 40, "--buckets", "0-99"]),
-    "Random": ("other/scenarios/random", ["--every", 60]),
+    "Rooms": ("other/scenarios/rooms", ["--every", 90]),
+    "Demo maze": (ROOT / "scenarios/maze.map.scen", ["--every", 20]),
+    "Random": ("other/scenarios/random", ["--every", 90]),
 }
 
 

@@ -89,16 +89,19 @@ class TimeBoundedAStar final : public Agent {
   // False where time ran out. The list cannot run out: what is connected now was connected at each earlier expansion.
   // It is no CellSearch, since outdated entries come in long runs, and skipping those must count towards the slice.
   [[gnu::flatten]] bool expand_slice(const Request& request, SearchStatistics& statistics) {
-    constexpr std::size_t kSkipsForAnExpansion = 2;
+    // An expansion that opens three cells is one unit of the slice. Those of a run into fresh ground open more.
+    constexpr std::size_t kWorkOfExpansion = 4;
+    constexpr std::size_t kWorkOfSkip = 2;
     const auto h = labels_.octile();
     const CellId goal = map().id(request.goal);
     const std::uint64_t reported = popped_ == 0 ? 0 : generated_;
-    for (std::size_t work = 0; work < kSkipsForAnExpansion * slice_; ++work) {
+    const std::uint64_t last = statistics.expanded + slice_;
+    for (std::size_t work = 0; work < kWorkOfExpansion * slice_ && statistics.expanded < last;) {
       statistics.note_open(generated_ - popped_++);
       const auto [f, cell] = open_.pop();
       const auto node = labels_.node_at(cell);
+      work += node.is_open() ? 1 : kWorkOfSkip;
       if (!node.is_open()) continue;
-      work += kSkipsForAnExpansion - 1;
       best_ = node.id();
       has_reached_goal_ = best_ == goal;
       if (has_reached_goal_) break;
@@ -113,6 +116,7 @@ class TimeBoundedAStar final : public Agent {
         labels_.set(next);
         open_.push(next.g() + h(next.cell(), request.goal), next.place);
         ++generated_;
+        ++work;
       }
     }
     statistics.generated += generated_ - reported;

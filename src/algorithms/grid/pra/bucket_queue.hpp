@@ -37,7 +37,9 @@ class BucketQueue {
     }
     const std::uint32_t slot = key % kRing;
     const std::uint64_t bit = std::uint64_t{1} << slot % 64;
-    tops_[slot] = entries_.add({item, (filled_[slot / 64] & bit) != 0 ? tops_[slot] : kNo<EntryId>});
+    // Whether the stack is empty is hard to predict. All bits set are kNo.
+    const std::uint32_t if_empty = 0U - static_cast<std::uint32_t>((filled_[slot / 64] & bit) == 0);
+    tops_[slot] = entries_.add({item, static_cast<EntryId>(number(tops_[slot]) | if_empty)});
     filled_[slot / 64] |= bit;
     ++in_ring_;
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "algorithms/grid/pra/corridor.hpp"
 #include "core/search/planner.hpp"
 
@@ -60,26 +62,19 @@ class LevelSearch {
       if (g == 0) continue;
       ++statistics.expanded;
 
-      // Which links lead to a better cost is hard to predict, so they are collected without a branch.
       const auto links = hierarchy_.links(group);
-      if (better_.size() < links.size()) better_.resize(links.size());
-      std::size_t count = 0;
-      for (const CliqueHierarchy::Link& link : links) {
-        better_[count] = link;
-
-        assert(g + link.cost >= g);
-        const bool is_allowed = corridor == nullptr || corridor->admits(link.to);
-        count +=
-            static_cast<std::size_t>(costs_.is_better(link.to, g + link.cost)) & static_cast<std::size_t>(is_allowed);
+      for (std::size_t first = 0; first < links.size(); first += kLinksAtOnce) {
+        const auto some = links.subspan(first, std::min(kLinksAtOnce, links.size() - first));
+        for (std::uint64_t better = better_links(some, g, corridor); better != 0; better &= better - 1) {
+          const auto [next, cost] = some[std::countr_zero(better)];
+          const Distance f = g + cost + estimate(next);
+          __builtin_prefetch(hierarchy_.links(next).data());
+          costs_.set(next, g + cost);
+          reached_from_[next] = group;
+          open_.push(f, next);
+          ++statistics.generated;
+        }
       }
-      for (const auto [next, cost] : std::span(better_).first(count)) {
-        costs_.set(next, g + cost);
-        reached_from_[next] = group;
-        __builtin_prefetch(hierarchy_.links(next).data());
-        __builtin_prefetch(hierarchy_.links(next).data() + hierarchy_.links(next).size() - 1);
-        open_.push(g + cost + estimate(next), next);
-      }
-      statistics.generated += count;
       statistics.note_open(open_.size());
     }
     statistics.memory_bytes = statistics.generated * (sizeof(std::uint64_t) + sizeof(GroupId)) +
@@ -94,10 +89,24 @@ class LevelSearch {
  private:
   using Distance = CliqueHierarchy::Distance;
 
+  static constexpr std::size_t kLinksAtOnce = 64;
+
+  // A bit for each link that leads to a better cost. That is hard to predict, so there is no branch. Nor is there a
+  // store, for whose address the loads of the next link would wait.
+  std::uint64_t better_links(std::span<const CliqueHierarchy::Link> links, Distance g,
+                             const RefinementCorridor* corridor) const {
+    std::uint64_t better = 0;
+    for (auto link = links.rbegin(); link != links.rend(); ++link) {
+      assert(g + link->cost >= g);
+      const bool is_allowed = corridor == nullptr || corridor->admits(link->to);
+      better = 2 * better + (std::uint64_t{costs_.is_better(link->to, g + link->cost)} & std::uint64_t{is_allowed});
+    }
+    return better;
+  }
+
   const CliqueHierarchy& hierarchy_;
   GroupCosts costs_;
   IdVector<GroupId, GroupId> reached_from_;
-  std::vector<CliqueHierarchy::Link> better_;
   Queue open_;
 };
 
