@@ -5,7 +5,7 @@ from experiments.findings import PUBLISHED, VERSIONS, Finding, Section, Version,
 from experiments.intervals import Estimate, by_query, mean, ratio_of_totals
 from experiments.lab import Lab
 
-KS = [2, 4, 8, 16, 32, 64]
+KS = [2, 4, 16, 64]
 SPECS = ["astar", "pra", *(f"pra:k={k}" for k in KS)]
 # The buckets of paths that are at least 256 long. A short path leaves little to put off.
 LONG_PATHS = "64-1000"
@@ -13,8 +13,8 @@ LONG_PATHS = "64-1000"
 
 def first_moves(lab: Lab) -> Section:
     specs = [spec for version in VERSIONS for spec in version.specs(*SPECS)]
-    options = ["-a", ",".join(specs), "--terrain", "hog", "--buckets", LONG_PATHS, "--every", 640 if lab.quick else 320]
-    rows = lab.run("pieces", *lab.paper_scenarios(), *options).compared(0)
+    options = ["-a", ",".join(specs), "--terrain", "hog", "--buckets", LONG_PATHS, "--every", 64 if lab.quick else 16]
+    rows = lab.run("pieces", *sorted(lab.paper_set.rglob("*.scen"))[:: 8 if lab.quick else 4], *options).compared(0)
     first, longest, whole, excess = (
         by_query(rows, column) for column in ("first_move_ns", "max_call_ns", "time_ns", "excess")
     )
@@ -40,10 +40,9 @@ def first_moves(lab: Lab) -> Section:
     )
     text = (
         "PRA\\* refines only the first k edges of each path, so that a unit can start before the rest is known. These "
-        f"are {len(whole):,} paths of the paper set that are at least 256 long. The first move is set against the "
-        "whole search of A\\*, and the longest call and the whole walk are shares of that search's time. A small k "
-        "gives an early start, but every piece repeats the search on the coarse levels, so the whole walk costs "
-        f"more.\n\n{table}"
+        f"are {len(whole):,} paths that are at least 256 long, on a sample of the paper set's maps. The first move is "
+        "set against the whole search of A\\*. The longest call and the whole walk are shares of that search's time, "
+        f"with a binary heap on both sides.\n\n{table}"
     )
     finding = Finding(
         9,
