@@ -341,6 +341,12 @@ class Runs(ScratchTest):
         self.assertEqual(list(own.calls), list(own.length.clip(lower=1)))
         self.assertGreater(own.changes.sum(), 0)
 
+    def test_the_report_walks_an_unknown_map_again(self):
+        rows = navbench.run(MAZE, ["astar", "dstar"], every=100, sight=3, repeat=1)
+        page = navbench.report(rows, self.folder / "r.html", queries=2).read_text()
+        self.assertIn("saw the cells within 3", page)
+        self.assertNotIn("differs from the run", page)
+
     def test_the_question_of_a_frame(self):
         rows = navbench.run(MAZE, ["astar", "lrta:lookahead=4"], every=50, repeat=1)
         rows["max_call_ns"] = np.where(rows.algorithm == "astar", 9000, 1000)

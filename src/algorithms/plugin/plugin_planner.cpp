@@ -96,6 +96,8 @@ class PluginSearch {
     if (handle_ != nullptr && index_->code().free_planner != nullptr) index_->code().free_planner(handle_);
   }
 
+  bool is_optimal() const { return is_optimal_; }
+
   void prepare(double radius) {
     index_ = world_.index<PluginIndex>(key_, radius).built();
     if (const auto make = index_->code().make_planner)
@@ -230,6 +232,8 @@ class PluginAgent final : public Agent {
   void notice(CellBox box) override { search_.notice(box); }
 
  private:
+  bool is_optimal() const override { return search_.is_optimal(); }
+
   PluginSearch search_;
   Answer call_;
   bool has_only_proofs_ = true;

@@ -5,7 +5,10 @@ namespace navbench {
 bool Agent::connect(const Request& request, Answer& answer) {
   WalkWriter walk(request.start, answer.path);
   begin_walk(request);
-  if (request.start == request.goal) return answer.proven = true;
+  if (request.start == request.goal) {
+    answer.proven = is_optimal();
+    return true;
+  }
   for (;; ++answer.calls) {
     piece_.clear();
     const bool has_planned = plan_piece({request.query, walk.at(), request.goal, request.clock}, piece_, answer);

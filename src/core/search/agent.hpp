@@ -32,6 +32,9 @@ class Agent : public GridPlanner {
   explicit Agent(World& world, std::uint64_t max_steps = kDefaultMaxSteps)
       : GridPlanner(world), regions_(world.index<Components>()), max_steps_(max_steps) {}
 
+  // Whether all its paths are proven, and so also that from a cell to itself, for which it is not called.
+  virtual bool is_optimal() const { return false; }
+
  private:
   bool connect(const Request& request, Answer& answer) final;
 

@@ -65,6 +65,12 @@ bool is_earlier_journal_header(std::string_view header, std::string_view today) 
 }
 
 void upgrade_journal_row(std::string_view header, Row& row) {
+  // Calls were not timed, and only `pra:k` and outside programs may have made more than one.
+  const bool has_pieces = row.clock == "own" || (row.algorithm.starts_with("pra") && row.first_time_ns);
+  if (row.time_ns && !row.calls && !has_pieces) {
+    row.first_move_ns = row.max_call_ns = row.time_ns;
+    row.calls = 1;
+  }
   if (header.find(",cost,") != std::string_view::npos) return;
   if (row.status == Status::ok) row.cost = row.length;
   row.optimal_cost = row.optimal_length;

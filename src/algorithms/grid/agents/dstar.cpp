@@ -62,6 +62,8 @@ class DStarLite final : public Agent {
   }
 
  private:
+  bool is_optimal() const override { return true; }
+
   void sketch(Sketch& sketch) override {
     sketch.expanded = cell_runs(map(), [&](Cell cell) { return at(map().id(cell)).g < kUnreachable; });
   }

@@ -50,7 +50,8 @@ def ends_of(row: Any) -> tuple[list[float], list[float]]:
 
 
 class DrawnMap:
-    def __init__(self, world: Map, endpoints: str) -> None:
+    def __init__(self, world: Map, endpoints: str, sight: int | None) -> None:
+        self.sight = sight
         self.native, self.endpoints = world._map, endpoints
         self.finders: dict[tuple[str, float], _core.Finder] = {}
         svg = world.draw().svg
@@ -75,7 +76,8 @@ class DrawnMap:
         key = row.algorithm, row.radius
         try:
             if key not in self.finders:
-                config = make_config({"radius": row.radius, "endpoints": self.endpoints, "timeout": SECONDS_PER_SEARCH})
+                options = {"radius": row.radius, "endpoints": self.endpoints, "sight": self.sight}
+                config = make_config({**options, "timeout": SECONDS_PER_SEARCH})
                 self.finders[key] = _core.Finder(self.native, row.algorithm, config, _core.Ends.in_cells)
             _, _, cost, *_, points = self.finders[key].find_path(*ends_of(row), row.status == "partial")
         except InputError:
@@ -120,7 +122,8 @@ class QueryViewer:
     def add_map(self, sources: Sources, row: Any) -> DrawnMap:
         world = sources.load(row)
         self.files_read += world._files
-        drawn = DrawnMap(world, sources.meta.get("options", {}).get("endpoints", "center"))
+        options = sources.meta.get("options", {})
+        drawn = DrawnMap(world, options.get("endpoints", "center"), options.get("sight"))
         if drawn.picture not in self.maps:
             self.maps.append(drawn.picture)
         return drawn
