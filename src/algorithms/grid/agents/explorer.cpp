@@ -194,6 +194,7 @@ bool Explorer::follows_edits(const MovementRule& rule, const MakePlanner& make) 
   CellBox{{0, 0}, {8, 8}}.for_each(
       [&, letter = cheapest_letter(rule.costs)](Cell cell) { tiles.at(cell.x, cell.y).own_letter = letter; });
   World world(tiles, rule);
+  world.expect_edits();
   make(world);
   world.begin_updates(0);
   make(world);
@@ -202,7 +203,8 @@ bool Explorer::follows_edits(const MovementRule& rule, const MakePlanner& make) 
 
 void Explorer::build_world() {
   drop_planner();
-  World& searched = world_.emplace(known_.tiles(), true_cells_.rule()).narrowed(radius_);
+  world_.emplace(known_.tiles(), true_cells_.rule()).expect_edits();
+  World& searched = world_->narrowed(radius_);
   cells_ = &searched.grid();
   make_planner_(*world_);
   costs_ = searched.rule().is_uniform() ? nullptr : &searched.index<StepCosts>();
