@@ -176,7 +176,7 @@ class Paths(ScratchTest):
         world.prepare_for_edits()
         finder = navbench.Pathfinder(world)
         for ground, cost in (("solid=true", 5), (0, 2)):
-            world.fill(2, 5, 1, 1, ground)
+            world.fill(2, 1, 1, 5, ground)
             self.assertEqual(finder.find_path((1, 5), (3, 5)).cost, cost)
         world.edit(2, 5, [[False]])
         self.assertFalse(world.walkable[5, 2])
