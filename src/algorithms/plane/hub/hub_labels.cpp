@@ -169,9 +169,9 @@ class SampleTrees {
 // is drawn (Delling, Goldberg, Pajor and Werneck, 2014). Its trees are smaller, so it has more of them.
 HubLabels::HubLabels(const CornerViews& graph, MemoryBudget& budget, const BuildMonitor& monitor)
     : of_corner(graph.corners.size()), hops(budget) {
-  constexpr std::size_t kPathsPerCorner = 20;
-  constexpr std::size_t kMinPathsPerCorner = 2;
   const std::size_t count = graph.corners.size();
+  // A larger sample shortens the labels, and a small map can afford one.
+  const std::size_t sample_size = std::clamp<std::size_t>(200'000, 20 * count, 96 * count);
   PrunedSearch search(graph, *this);
   BuildProgress progress(monitor, "labelling corners", count);
   const auto add_hub = [&](CornerId hub) {
@@ -194,7 +194,7 @@ HubLabels::HubLabels(const CornerViews& graph, MemoryBudget& budget, const Build
     random.shuffle(left);
     trees.clear();
     std::size_t roots = 0;
-    while (roots < left.size() && trees.path_count() < kPathsPerCorner * count) {
+    while (roots < left.size() && trees.path_count() < sample_size) {
       // In sorted batches, since small trees that follow each other then share the cache.
       const std::span batch = std::span(left).subspan(roots, std::min(roots / 4 + 1, left.size() - roots));
       std::ranges::sort(batch);
@@ -204,7 +204,7 @@ HubLabels::HubLabels(const CornerViews& graph, MemoryBudget& budget, const Build
       }
       roots += batch.size();
     }
-    const std::size_t min_paths = roots == left.size() ? 0 : kMinPathsPerCorner * count;
+    const std::size_t min_paths = roots == left.size() ? 0 : sample_size / 8;
 
     // Scores only fall, so one that is still right when it surfaces is the highest.
     MinHeap<std::int64_t, CornerId> candidates;
