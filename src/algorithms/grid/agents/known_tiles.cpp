@@ -3,8 +3,6 @@
 namespace navbench {
 namespace {
 
-constexpr CellBox kNoCells{{kMaxCellsPerSide, kMaxCellsPerSide}, {0, 0}};
-
 bool is_within(Cell cell, CellBox box) {
   return cell.x >= box.least.x && cell.y >= box.least.y && cell.x < box.most.x && cell.y < box.most.y;
 }

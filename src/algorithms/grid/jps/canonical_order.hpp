@@ -3,16 +3,12 @@
 #include "algorithms/grid/jps/jump_bitmaps.hpp"
 #include "core/search/algorithm.hpp"
 #include "core/search/octile.hpp"
+#include "core/search/piece.hpp"
 
 namespace navbench {
 
 // Of all the shortest paths between two cells on open ground, jump point search follows one: a leading run, and then a
 // straight one. These classes say which, and what it costs.
-
-struct StraightRun {
-  unsigned direction;
-  int steps;
-};
 
 // Diagonal steps first, under the default costs.
 struct DiagonalFirst {
