@@ -3,10 +3,6 @@
 namespace navbench {
 namespace {
 
-bool is_within(Cell cell, CellBox box) {
-  return cell.x >= box.least.x && cell.y >= box.least.y && cell.x < box.most.x && cell.y < box.most.y;
-}
-
 TileMap blank_tiles(const GridMap& cells, double cost) {
   TileMap tiles(cells.width(), cells.height(), Ground::land);
   const char letter = cheapest_letter(cells.rule().costs);
@@ -103,7 +99,7 @@ bool KnownTiles::reconcile(Cell cell, CellBox view) {
   constexpr unsigned kStraightMoves = (1U << kStraightDirections) - 1;
   for (const unsigned side : Directions((rule_.is_on_hexagons() ? kHexagonMoves : kStraightMoves) & ~cells.moves(id))) {
     const Cell beyond = cell.stepped(side);
-    if (!is_within(beyond, view) || !is_open(beyond) || tiles_.is_fenced(cell, side)) continue;
+    if (!view.contains(beyond) || !is_open(beyond) || tiles_.is_fenced(cell, side)) continue;
     differs = true;
     if (kLearns) tiles_.add_fence(cell, side);
   }
@@ -115,7 +111,7 @@ template <bool kLearns>
 bool KnownTiles::reconcile_pinches(Cell cell, CellBox view) {
   bool differs = false;
   CellBox{cell.stepped(kNorthWest), cell.stepped(kSouthEast)}.for_each([&](Cell block) {
-    if (!is_within(block, view) || !is_within(block.stepped(kSouthEast), view)) return;
+    if (!view.contains(block) || !view.contains(block.stepped(kSouthEast))) return;
     for (const auto& [top, diagonal] : {std::pair(block, kSouthEast), std::pair(block.stepped(kEast), kSouthWest)}) {
       const Cell bottom = top.stepped(diagonal);
       Tile& tile = tiles_.at(top.x, top.y);
