@@ -78,7 +78,7 @@ const Algorithm* find_algorithm(std::string_view name) {
 constexpr std::array<std::string_view, 5> kSpecsForPurpose = {
     "jps,astar,polyanya,tangent,tra:f=inf", "astar,polyanya,tra:f=1",
     "astar,jps,jps+,subgoal,subgoal:index=ch,subgoal:index=hub,alt,jpsw,jpsw:landmarks=16,hpa,pra,"
-    "polyanya,anya,hub,tangent,tra,tra:f=1",
+    "polyanya,hub,tangent,tra,tra:f=1",
     "" NAVBENCH_WITH_DETOUR("detour"), "astar,jps,dstar,lrta,rtaa,tba"};
 
 // Calls `parse` with the `key=value` that follow the name, and puts the spec before any error.

@@ -11,8 +11,8 @@ MAXIMUM_QUERIES = 1e6
 
 
 def winners(costs: pd.DataFrame) -> list[tuple[str, float, float]]:
-    """The cheapest algorithm for each range of queries between edits. A cheaper query takes over where it has repaid its
-    dearer edits."""
+    """The cheapest algorithm for each range of queries between edits. A cheaper query takes over where it has repaid
+    its dearer edits."""
     best = costs.loc[(costs.mean_us + costs.update_per_edit_us).idxmin()]
     ranges = []
     start = 1.0
