@@ -18,19 +18,20 @@ TEST_F(GeneratedChanges, WhatIsNoBuildingIsAsItWas) {
   const MapSource cliffs{kSourceDir / "maps/forest_cliffs.map"};
   const ChangeRecipe recipe{.kinds = {Change::buildings}, .edits = 30, .queries_per_edit = 1, .side = 4};
   for (const auto& [source, as_patches] : {std::pair(valley, true), {hills, true}, {hills, false}, {cliffs, false}}) {
+    const MovementRule& rule = source.rule;
     const MapContent map = source.read();
-    const auto [scenario, patches] = as_patches ? generate_changes(map.tiles(), source.rule, recipe, 1)
-                                                : generate_changes(map, source.rule, recipe, 1);
+    const auto [scenario, patches] =
+        as_patches ? generate_changes(map.tiles(), rule, recipe, 1) : generate_changes(map, rule, recipe, 1);
     Timeline timeline(scenario, patches, source);
     timeline.skip_to(0);
     int pulled_down = 0;
-    while (timeline.edits_left() > 0) pulled_down += source.rule.can_walk(timeline.step().second.at(0, 0)) ? 1 : 0;
+    while (timeline.edits_left() > 0) pulled_down += rule.can_walk(timeline.step().second.at(0, 0)) ? 1 : 0;
     EXPECT_GT(pulled_down, 3);
     int built_on = 0;
     const TileMap& now = timeline.content().tiles();
     CellBox{{0, 0}, {now.width(), now.height()}}.for_each([&](Cell cell) {
       if (now.at(cell.x, cell.y) == map.tiles().at(cell.x, cell.y) && now.cost(cell) == map.tiles().cost(cell)) return;
-      built_on += source.rule.can_walk(now.at(cell.x, cell.y)) ? 1000 : 1;
+      built_on += rule.can_walk(now.at(cell.x, cell.y)) ? 1000 : 1;
     });
     EXPECT_EQ(built_on, 16 * (30 - 2 * pulled_down)) << source.file;
   }
