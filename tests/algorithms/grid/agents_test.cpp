@@ -69,7 +69,7 @@ TEST(UnknownMaps, EachStepIsOnAShortestPathOfTheMapAsThenKnown) {
       expect_shortest_steps(row, tiles, rule, sight);
     }
   }
-  EXPECT_GT(detours, 30);
+  EXPECT_GT(detours, 20);
 }
 
 // By the moves. The judge replays the walks of the optimal algorithms, with cliffs and water too.

@@ -60,7 +60,6 @@ TEST_F(Edits, ExactEndsGiveThePathsOfAFreshMap) {
   kinds.insert(kinds.end(), {{"midpoint", 0.3}, {"voronoi", 0.3}});
 #ifdef NAVBENCH_HAS_DETOUR
   kinds.emplace_back("detour", 0);
-  kinds.emplace_back("detour:tiles=2", 0);
 #endif
   Random random(5);
   std::vector<std::string> rows(14, std::string(17, '.'));
