@@ -43,11 +43,24 @@ def timing_warnings(lab: Lab) -> str:
     return "navbench gave these warnings on timing.\n\n" + "".join(lines) if lines else "No run warned of its timing.\n"
 
 
+def other_builds(lab: Lab, commit: str) -> str:
+    """With --resume, some runs may be kept from another."""
+    names: dict[str, list[str]] = {}
+    for name, results in lab.runs.items():
+        names.setdefault(results.metas[0]["commit"], []).append(as_code(name))
+    return "".join(
+        f"\nThese runs are from commit {as_code(other)}: {', '.join(own)}."
+        for other, own in names.items()
+        if other != commit
+    )
+
+
 def method(lab: Lab) -> str:
     meta = lab.runs["demyen"].metas[0]
     return template("method.txt").format(
         **{key: meta[key] for key in ("version", "compiler", "flags", "cores", "cpu", "program_sha256")},
         commit=as_code(meta["commit"]),
+        other_builds=other_builds(lab, meta["commit"]),
         memory=MEMORY_CAP_MB,
         runs=markdown_table(
             ["Run", "Passes", "N", "Queries", "Solved by all", "Searches", "Capped with no path", "Capped with a path"],
