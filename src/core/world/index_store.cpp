@@ -4,6 +4,13 @@
 
 namespace navbench {
 
+bool is_form_of_map(std::string_view index_name) {
+  constexpr std::array<std::string_view, 7> kNames = {"moves",      "step costs", "jump bitmaps", "row bitmaps",
+                                                      "components", "walls",      "outline"};
+  const std::size_t options = std::min(index_name.find(':'), index_name.find(" at radius "));
+  return std::ranges::count(kNames, index_name.substr(0, options)) > 0;
+}
+
 IndexStore::IndexStore(IndexReport map_report) { entries_.push_back({.report = std::move(map_report)}); }
 
 const Index& IndexStore::use(std::size_t position, std::any key, const Recipe& recipe) {

@@ -20,6 +20,10 @@ struct IndexReport {
   std::optional<Nanoseconds> load_ns;
 };
 
+// Whether the index only holds the map in another form, or says which cells are connected. It goes by the name, since
+// that is all that a stored result has.
+bool is_form_of_map(std::string_view index_name);
+
 // Owns the indexes of one map, and records what each cost and who uses it.
 class IndexStore {
  public:

@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/world/index_store.hpp"
 #include "lab/results/ranking.hpp"
 #include "lab/results/run_record.hpp"
 
 namespace navbench {
 namespace {
-
-// These only hold the map in another form, or say which cells are connected.
-bool counts_as_index(std::string_view name) {
-  constexpr std::array<std::string_view, 6> kFormsOfTheMap = {"moves",      "step costs", "jump bitmaps",
-                                                              "components", "walls",      "outline"};
-  return std::ranges::count(kFormsOfTheMap, name.substr(0, std::min(name.find(':'), name.find(" at radius ")))) == 0;
-}
 
 double excess_of(const Summary::Sample& sample) {
   return !std::isnan(sample.excess) ? sample.excess : sample.proven ? 0 : INFINITY;
@@ -38,7 +32,7 @@ void add_index_costs(Contest::Entrant& entrant, const std::set<std::uint32_t>& s
     entrant.build_ms.add(overhead.build_ms());
     entrant.index_mb.add(overhead.megabytes());
     entrant.has_index = entrant.has_index == true || std::ranges::any_of(overhead.indexes, [](const auto& index) {
-                          return counts_as_index(index.first);
+                          return !is_form_of_map(index.first);
                         });
   }
 }

@@ -100,6 +100,14 @@ TEST_F(Advice, EditsAreWeighedToTheRateThatWasAskedFor) {
       "5.20 µs a query, of which 0.20 µs are updates. An edit takes it 200.0 µs on average, and 300.0 µs at worst."));
 }
 
+TEST_F(Advice, AFormOfTheMapIsNoIndex) {
+  for (const char* form : {"jump bitmaps", "row bitmaps", "components at radius 2"}) {
+    const Choices choices =
+        conclude({{"slow", {40}}, {"fast", {10}}}, {index("moves", {"slow", "fast"}), index(form, {"fast"})});
+    EXPECT_EQ(choices.at("Best with no index on the grid"), "fast") << form;
+  }
+}
+
 TEST_F(Advice, EachQuestionHasItsOwnAnswer) {
   const auto in_plane = [](Row& row) { row.model = Model::plane; };
   const Choices choices = conclude(
