@@ -1,6 +1,8 @@
 #include "lab/check/checker.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include <fmt/format.h>
 
@@ -107,6 +109,22 @@ std::uint32_t Checker::region_of(Point point) {
     }
   }
   return region_count_;
+}
+
+Fault check_form(const Path& path) {
+  constexpr double kFarOff = 1e15;
+  const auto is_near = [](Point point) { return std::abs(point.x) < kFarOff && std::abs(point.y) < kFarOff; };
+  if (!std::ranges::all_of(path.points, is_near)) return "a point of the path is not a number, or is far off the map";
+  std::size_t first_free = 0;
+  for (const Arc& arc : path.arcs) {
+    const bool is_in_order =
+        arc.from >= first_free && arc.from < path.points.size() && arc.from + 1 < path.points.size();
+    if (!is_in_order) return "the arcs of the path are out of order, or one starts at no step";
+    if (!is_near(arc.centre) || !(std::abs(arc.sweep) < 4 * std::numbers::pi))
+      return "an arc of the path has no sensible centre or sweep";
+    first_free = arc.from + 1;
+  }
+  return std::nullopt;
 }
 
 }  // namespace navbench

@@ -12,6 +12,9 @@
 
 namespace navbench {
 
+// What a path must be before it can even be measured or written down.
+Fault check_form(const Path& path);
+
 // Judges answers from the map alone, in its own units. It shares no logic with any planner.
 class Checker {
  public:
