@@ -101,17 +101,13 @@ Settings parse_settings(const Algorithm& algorithm, std::string_view text) {
   });
 }
 
-// A row with a bound promises the factor `w`, or `until` where it has that and stops short of the optimum.
-Algorithm with_own_bound(Algorithm row, const Settings& settings) {
-  const bool stops_early =
-      std::ranges::count(row.parameters, "until", &Parameter::name) > 0 && settings.real("until") > 1;
-  row.bound = settings.real(stops_early ? "until" : "w");
-  return row;
-}
-
 std::shared_ptr<const Algorithm> algorithm_of(std::string_view text) {
   const Algorithm& row = *find_algorithm(text.substr(0, text.find(':')));
-  if (row.bound != kInfinity) return std::make_shared<Algorithm>(with_own_bound(row, parse_settings(row, text)));
+  if (row.bound_for != nullptr) {
+    auto bounded = std::make_shared<Algorithm>(row);
+    bounded->bound = row.bound_for(parse_settings(row, text));
+    return bounded;
+  }
   if (row.origin != Origin::plugin) return borrowed(row);
   return std::make_shared<Algorithm>(parse_assignments(row.name, text, load_plugin));
 }
@@ -173,6 +169,24 @@ std::unique_ptr<Planner> Spec::make_planner(World& world, double radius) const {
   planner->prepare(radius);
   if (space.has_cells() == searched.has_cells()) return planner;
   return std::make_unique<OnRaster>(std::move(planner), space.frame(), searched.frame(), searched.grid());
+}
+
+// A small world shows that as well as a large one, on which an index may take long to build.
+bool Spec::updates_in_place(const MovementRule& rule, double radius) const {
+  if (algorithm_->origin != Origin::built_in) return false;
+  TileMap tiles(1, 1, Ground::land);
+  tiles.at(0, 0).own_letter = rule.costs.cheapest_letter();
+  tiles = tiles.scaled(8, 8);
+  World world(tiles, rule);
+  world.expect_edits();
+  try {
+    make_planner(world, radius);
+    world.begin_updates(radius);
+    make_planner(world, radius);
+  } catch (const Unsupported&) {
+    return false;
+  }
+  return !world.update(tiles, {{0, 0}, {1, 1}});
 }
 
 std::vector<Spec> suitable_specs(Purpose purpose, Model model, const MovementRule& rule, std::span<const double> radii,

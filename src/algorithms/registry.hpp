@@ -36,6 +36,10 @@ class Spec {
   // The radius is in the user's units; the planner works in those of its model's search space. Throws Unsupported.
   std::unique_ptr<Planner> make_planner(World& world, double radius) const;
 
+  // Whether an edit of a grid leaves it no index to build again. It is tried out, so only built-in algorithms count.
+  // The radius is in cells.
+  bool updates_in_place(const MovementRule& rule, double radius) const;
+
  private:
   std::string text_;
   std::shared_ptr<const Algorithm> algorithm_;

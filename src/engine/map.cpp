@@ -50,19 +50,7 @@ void Map::edit_numbers(Cell at, int width, int height, const double* numbers) {
 }
 
 bool Map::updates_in_place(const Spec& spec, double radius) const {
-  if (!content_.is_grid() || spec.algorithm().origin != Origin::built_in) return false;
-  const TileMap tiles(8, 8, Ground::land);
-  World world(tiles, rule());
-  world.expect_edits();
-  radius *= content_.frame.scale;
-  try {
-    spec.make_planner(world, radius);
-    world.begin_updates(radius);
-    spec.make_planner(world, radius);
-  } catch (const Unsupported&) {
-    return false;
-  }
-  return !world.update(tiles, {{0, 0}, {1, 1}});
+  return content_.is_grid() && spec.updates_in_place(rule(), radius * content_.frame.scale);
 }
 
 void Map::follow(CellBox box) {

@@ -48,7 +48,7 @@ class Map {
   CellBox cell_numbers() const { return navbench::cell_numbers(content_); }
   Cell cell_of_number(Cell number) const { return navbench::cell_of_number(content_, number); }
 
-  // Whether an edit leaves the spec no index to build again. It is tried out, so only built-in algorithms count.
+  // As Spec::updates_in_place, for this map.
   bool updates_in_place(const Spec& spec, double radius) const;
 
   // A copy of the map as it stands, from which another can be loaded.

@@ -36,8 +36,7 @@ std::unique_ptr<Planner> Pathfinder::make_explorer(World& world) {
   const double radius = options_.radius * truth.frame().scale;
   if (const auto reason = spec_.refusal(truth.rule(), radius)) throw Unsupported(*reason);
   // A user's own code may have an index only because its interface gives it one, so it may build that again.
-  if (origin == Origin::built_in &&
-      !Explorer::follows_edits(truth.rule(), [&](World& any) { return spec_.make_planner(any, 0); }))
+  if (origin == Origin::built_in && !spec_.updates_in_place(truth.rule(), 0))
     throw Unsupported("it would build its index again at each surprise, so it cannot honour --sight");
   const TileMap* const tiles = map_.content().is_grid() ? &map_.content().tiles() : nullptr;
   return std::make_unique<Explorer>(truth, tiles, options_.sight, radius, [this, radius](World& known) {

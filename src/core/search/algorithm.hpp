@@ -45,6 +45,8 @@ struct Algorithm {
   std::string load_error = {};  // why a plug-in's file cannot be used
   std::string caveat = {};      // what a reader must know beside its times; runs record it, and summaries print it
 
+  double (*bound_for)(const Settings&) = nullptr;  // where the bound depends on them
+
   Layers layers = Layers::flat;       // that it can take with a point
   Layers disc_layers = Layers::flat;  // and with a disc
   bool is_single_precision = false;   // on a surface, its paths may stray by Surface::slack()

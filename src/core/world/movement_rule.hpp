@@ -64,6 +64,14 @@ class TerrainCosts {
   // `@` and `O` are walls unless they are listed.
   bool knows(char letter) const { return lists(letter) || letter == '@' || letter == 'O'; }
   double of(char letter) const { return std::max(listed(letter), kWall); }
+  // 0 where there are no costs.
+  char cheapest_letter() const {
+    char cheapest = 0;
+    for (char letter = 1; !empty() && letter < 127; ++letter) {
+      if (of(letter) != kWall && (cheapest == 0 || of(letter) < of(cheapest))) cheapest = letter;
+    }
+    return cheapest;
+  }
 
   // A value that is no letter, such as a colour, stands for the letter that has its cost.
   void name(const std::string& value, char letter) { letters_by_name_[value] = letter; }

@@ -71,7 +71,7 @@ void require_within(const MapContent& map, Cell at, int width, int height) {
 }
 
 CellBox apply_patch(TileMap& tiles, const TileMap& patch, Cell at) {
-  CellBox changed{{tiles.width(), tiles.height()}, {0, 0}};
+  CellBox changed = kNoCells;
   CellBox{at, {at.x + patch.width(), at.y + patch.height()}}.for_each([&](Cell cell) {
     if (copy_tile(patch, {cell.x - at.x, cell.y - at.y}, tiles, cell)) changed.take_in(cell);
   });
@@ -82,7 +82,7 @@ CellBox apply_patch(MapContent& map, const TileMap& patch, Cell number) {
   auto& tiles = std::get<TileMap>(map.ground);
   if (!map.frame.is_staggered()) return apply_patch(tiles, patch, cell_of_number(map, number));
   // A rectangle of staggered cells is none among the tiles.
-  CellBox changed{{tiles.width(), tiles.height()}, {0, 0}};
+  CellBox changed = kNoCells;
   for_each_covered(map, patch, number, [&](Cell within, Cell cell) {
     if (copy_tile(patch, within, tiles, cell)) changed.take_in(cell);
   });

@@ -338,6 +338,10 @@ std::size_t Plan::query_count() const {
   return count;
 }
 
+std::size_t Plan::drawn_count() const {
+  return std::ranges::count_if(scenarios, [](const PlannedScenario& planned) { return !planned.drawn.empty(); });
+}
+
 Plan make_plan(const Selection& selection, const Notify& notify, const std::optional<QueryDraw>& draw) {
   Plan plan{.rule = selection.rule, .reading = selection.reading};
   MapSurvey survey(selection, plan, notify);

@@ -85,6 +85,8 @@ struct Plan {
   MapReading reading;
 
   std::size_t query_count() const;
+  // The scenarios whose input is a bare map.
+  std::size_t drawn_count() const;
 };
 
 HashedFile hash_file(const std::filesystem::path& file);

@@ -10,6 +10,7 @@
 #include "io/scenarios/locate_files.hpp"
 #include "io/scenarios/scenario_file.hpp"
 #include "io/text/output_guard.hpp"
+#include "lab/config/adapt_to_plan.hpp"
 #include "lab/config/replay_command.hpp"
 #include "lab/config/suite_file.hpp"
 #include "lab/execute/audit.hpp"
@@ -84,8 +85,7 @@ class RunSession {
     config_.selection.rule = plan_.rule;
     config_.selection.reading = plan_.reading;
     for (const std::string& remark : config_.remarks) notify(remark);
-    adapt_to_sight();
-    adapt_to_bare_maps();
+    adapt_to_plan(config_, plan_, context_.notify);
     if (const auto query = config_.selection.filter.query; query && plan_.query_count() == 0)
       throw InputError(fmt::format("no scenario has a query {}; --query counts from 0", *query));
     config_.timing.with_samples = !config_.samples_file.empty();
@@ -144,72 +144,11 @@ class RunSession {
       std::filesystem::remove(config_.jobs.crash_mark, absent);
     }
     save_scenario(record_["meta"]["scenarios"]);
-    return {record_, true, count_drawn() == std::ssize(plan_.scenarios)};
+    return {record_, true, plan_.drawn_count() == plan_.scenarios.size()};
   }
 
  private:
   void notify(const std::string& remark) { observer_.notify(remark); }
-
-  std::ptrdiff_t count_drawn() const {
-    return std::ranges::count_if(plan_.scenarios,
-                                 [](const PlannedScenario& planned) { return !planned.drawn.empty(); });
-  }
-
-  void adapt_to_sight() {
-    TimingOptions& timing = config_.timing;
-    if (timing.sight == 0) return;
-    if (timing.seeks_nearest) throw InputError(std::string(engine::kNearestNeedsKnownMap));
-    if (config_.given.insert("algorithms").second)
-      timing.specs = suitable_specs(Purpose::unknown_map, Model::grid, config_.selection.rule, timing.radii);
-  }
-
-  void adapt_to_bare_maps() {
-    if (count_drawn() == 0 && config_.given.contains("queries"))
-      throw InputError("--queries is for an input that is a map; to run fewer of a scenario's queries, give --every");
-    if (!config_.selection.query_file.empty() && config_.given.contains("queries"))
-      throw InputError("--queries draws queries, and --query-file lists them; give one of the two");
-    if (!config_.scenario_file.empty() && (count_drawn() != 1 || plan_.scenarios.size() != 1))
-      throw InputError("--save-scenario saves the queries that are drawn for a map; give one map as the only input");
-    if (count_drawn() < std::ssize(plan_.scenarios) || count_drawn() == 0 || config_.given.contains("algorithms"))
-      return;
-    const bool has_cells =
-        config_.selection.cell_size > 0 || std::ranges::any_of(plan_.scenarios, [](const PlannedScenario& planned) {
-          return planned.models.front() == Model::grid;
-        });
-    const MovementRule& rule = config_.selection.rule;
-    std::vector<Spec>& specs = config_.timing.specs;
-    const std::optional<Layers> layers =
-        std::ranges::max_element(plan_.scenarios, {}, &PlannedScenario::layers)->layers;
-    const auto in_plane = [&](Purpose purpose) {
-      return suitable_specs(purpose, Model::plane, has_cells ? rule : MovementRule(), config_.timing.radii,
-                            layers.value_or(Layers::flat));
-    };
-    specs = in_plane(Purpose::advice);
-    if (layers) std::ranges::copy(in_plane(Purpose::incumbent), std::back_inserter(specs));
-    if (layers == Layers::links) notify("few algorithms take links; to try the others too, give --links none");
-    if (has_cells) {
-      const std::vector<Spec> on_grid = suitable_specs(Purpose::advice, Model::grid, rule, config_.timing.radii);
-      specs.insert(specs.begin(), on_grid.begin(), on_grid.end());
-    }
-    if (config_.edit_every > 0) adapt_to_edits(specs);
-    constexpr Nanoseconds kBuildSeconds = 4;
-    config_.timing.build_budget = kBuildSeconds * 1'000'000'000;
-    notify(fmt::format("trying the {} algorithms that suit, with up to {} s for each to build its indexes",
-                       specs.size(), kBuildSeconds));
-  }
-
-  void adapt_to_edits(std::vector<Spec>& specs) const {
-    for (const Spec& detour : suitable_specs(Purpose::incumbent, Model::plane, plan_.rule, config_.timing.radii))
-      specs.emplace_back(detour.text() + ":tiles=32");
-    // No index is built in less than the time that a thousand of its queries save.
-    constexpr std::size_t kQueriesToRepayABuild = 1000;
-    if (config_.edit_every >= kQueriesToRepayABuild || config_.timing.update_mode == UpdateMode::rebuild) return;
-    const engine::Map map({.rule = plan_.rule}, {TileMap(1, 1)});
-    std::erase_if(specs, [&](const Spec& spec) {
-      return std::ranges::none_of(config_.timing.radii,
-                                  [&](double radius) { return map.updates_in_place(spec, radius); });
-    });
-  }
 
   // With as many queries as the run has drawn.
   void save_scenario(const Json& scenarios) const {

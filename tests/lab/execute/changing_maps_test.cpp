@@ -189,6 +189,10 @@ TEST(EditedIndexes, TheFastAlgorithmsBuildNothingAgain) {
     EXPECT_TRUE(map.updates_in_place(Spec(spec), 0)) << spec;
   for (const std::string spec : {"hub", "subgoal:index=ch", "polyanya:landmarks=true"})
     EXPECT_FALSE(map.updates_in_place(Spec(spec), 0)) << spec;
+  MovementRule without_land;
+  without_land.costs.set('S', 2);
+  EXPECT_TRUE(Spec("alt").updates_in_place(without_land, 0));
+  EXPECT_FALSE(Spec("jps").updates_in_place(without_land, 0));
 }
 
 #ifdef NAVBENCH_HAS_DETOUR

@@ -7,10 +7,7 @@ namespace {
 
 // Whether an edit and its undoing leave the index as it was. Any other may come out as another that is as good, and
 // then a walk would depend on those before it.
-bool has_no_history(const IndexReport& index) {
-  constexpr std::array<std::string_view, 4> kFormsOfTheMap = {"moves", "components", "step costs", "jump bitmaps"};
-  return std::ranges::any_of(kFormsOfTheMap, [&](std::string_view name) { return index.name.starts_with(name); });
-}
+bool has_no_history(const IndexReport& index) { return is_form_of_map(index.name); }
 
 bool overlap(CellBox a, CellBox b) {
   return a.least.x < b.most.x && b.least.x < a.most.x && a.least.y < b.most.y && b.least.y < a.most.y;
@@ -186,19 +183,6 @@ Explorer::Explorer(World& truth, const TileMap* tiles, int sight, double radius,
         "a disc of this radius could step into a wall that it has not seen; give --sight {} or more", needed));
   build_world();
   reports_ = world_->reports();
-}
-
-// A small world shows that as well as a large one, on which an index may take long to build.
-bool Explorer::follows_edits(const MovementRule& rule, const MakePlanner& make) {
-  TileMap tiles(8, 8, Ground::land);
-  CellBox{{0, 0}, {8, 8}}.for_each(
-      [&, letter = cheapest_letter(rule.costs)](Cell cell) { tiles.at(cell.x, cell.y).own_letter = letter; });
-  World world(tiles, rule);
-  world.expect_edits();
-  make(world);
-  world.begin_updates(0);
-  make(world);
-  return !world.update(tiles, box_of({}));
 }
 
 void Explorer::build_world() {

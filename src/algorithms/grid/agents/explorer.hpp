@@ -17,9 +17,6 @@ class Explorer final : public Planner {
   // Unsupported.
   Explorer(World& truth, const TileMap* tiles, int sight, double radius, MakePlanner make);
 
-  // Whether all indexes of such a planner are updated in place.
-  static bool follows_edits(const MovementRule& rule, const MakePlanner& make);
-
   void begin_query(WalkRecord& record) override;
   Status find_path(const Query& query, const SearchClock& clock, Answer& answer) override;
 

@@ -5,7 +5,7 @@ namespace {
 
 TileMap blank_tiles(const GridMap& cells, double cost) {
   TileMap tiles(cells.width(), cells.height(), Ground::land);
-  const char letter = cheapest_letter(cells.rule().costs);
+  const char letter = cells.rule().costs.cheapest_letter();
   CellBox{{0, 0}, {cells.width(), cells.height()}}.for_each([&](Cell cell) {
     tiles.at(cell.x, cell.y).own_letter = letter;
     tiles.set_cost(cell, cost);
@@ -14,15 +14,6 @@ TileMap blank_tiles(const GridMap& cells, double cost) {
 }
 
 }  // namespace
-
-char cheapest_letter(const TerrainCosts& costs) {
-  char cheapest = 0;
-  for (char letter = 1; !costs.empty() && letter < 127; ++letter) {
-    if (costs.of(letter) != TerrainCosts::kWall && (cheapest == 0 || costs.of(letter) < costs.of(cheapest)))
-      cheapest = letter;
-  }
-  return cheapest;
-}
 
 KnownTiles::KnownTiles(TrueMap truth)
     : truth_(truth),

@@ -10,9 +10,6 @@ struct TrueMap {
   const TileMap* tiles;  // null where all that can be walked is one kind of ground
 };
 
-// 0 where the rule has no letters to choose from.
-char cheapest_letter(const TerrainCosts& costs);
-
 // A map as an agent takes it to be: what it has not seen is free ground of the cheapest kind. Learning can only close a
 // step or make it dearer.
 //

@@ -177,7 +177,10 @@ Algorithm ara_algorithm() {
        {"step", "0.5", "by how much the weight falls in each round", Parameter::Kind::real, 0.001, 1000},
        {"until", "1", "stop once the path is within this factor of the optimum", Parameter::Kind::real, 1, 1000}},
       construct_for_rule<AnytimeRepairingAStar>};
-  algorithm.bound = 1;
+  // A search for the optimum may be stopped by the clock after its first round.
+  algorithm.bound_for = [](const Settings& settings) {
+    return settings.real(settings.real("until") > 1 ? "until" : "w");
+  };
   return std::move(algorithm).taking(Rules::hexagons_too);
 }
 

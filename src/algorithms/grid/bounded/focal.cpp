@@ -197,7 +197,7 @@ Algorithm focal_algorithm() {
       {{"w", "1.5", "the factor by which a path may exceed the optimum", Parameter::Kind::real, 1, 1000},
        Parameter::flag("defer", "true", "expand a cell again only once its f is the least; the paper does not wait")},
       construct_for_rule<FocalSearch>};
-  algorithm.bound = 1;
+  algorithm.bound_for = [](const Settings& settings) { return settings.real("w"); };
   return std::move(algorithm).taking(Rules::hexagons_too);
 }
 
