@@ -203,8 +203,10 @@ void parse_blocked(RunConfig& config, Texts texts) {
   config.selection.reading.blocked = texts[0];
 }
 
-Json blocked_of(const RunConfig& config) {
-  return config.selection.reading.blocked.empty() ? Json() : Json(config.selection.reading.blocked);
+template <std::string MapReading::*Member>
+Json reading_text(const RunConfig& config) {
+  const std::string& text = config.selection.reading.*Member;
+  return text.empty() ? Json() : Json(text);
 }
 
 void parse_only(RunConfig& config, Texts texts) {
@@ -212,15 +214,7 @@ void parse_only(RunConfig& config, Texts texts) {
   config.selection.reading.only = texts[0];
 }
 
-Json only_of(const RunConfig& config) {
-  return config.selection.reading.only.empty() ? Json() : Json(config.selection.reading.only);
-}
-
 void take_bake(RunConfig& config, Texts texts) { config.selection.reading.bake = texts[0]; }
-
-Json bake_of(const RunConfig& config) {
-  return config.selection.reading.bake.empty() ? Json() : Json(config.selection.reading.bake);
-}
 
 void parse_map_bounds(RunConfig& config, Texts texts) { config.selection.reading.bounds = parse_bounds(texts[0]); }
 
@@ -254,9 +248,10 @@ std::span<const RunOption> run_options() {
                                             "Look for maps here first")),
       {"blocked", "--blocked", "WHAT[,WHAT...]",
        "What a wall is, where the file does not say: letters, numbers, colours, layers, key=value or all",
-       parse_blocked, blocked_of},
+       parse_blocked, reading_text<&MapReading::blocked>},
       {"only", "--only", "KEY=VALUE[,KEY=VALUE...]",
-       "Read only the features with these properties, or this level of LDtk", parse_only, only_of},
+       "Read only the features with these properties, or this level of LDtk", parse_only,
+       reading_text<&MapReading::only>},
       {"bounds", "--bounds", "X0,Y0,X1,Y1", "The ground round a map's obstacles", parse_map_bounds, bounds_of},
       {"crs", "--crs", "plane|lonlat", "With lonlat, places are in degrees, and radii and lengths in metres", parse_crs,
        crs_of},
@@ -264,7 +259,7 @@ std::span<const RunOption> run_options() {
       input_option("links", "--links", "FILE|none", NAVBENCH_MEMBER(selection.reading.links),
                    "A mesh's jumps, ladders and lifts, as CSV; none leaves out its own off-mesh connections"),
       {"bake", "--bake", "radius=R,cell=C[,height=H,climb=K,slope=S]",
-       "Make the navigation mesh of a level's model, with Recast", take_bake, bake_of},
+       "Make the navigation mesh of a level's model, with Recast", take_bake, reading_text<&MapReading::bake>},
       input_option("query_file", "--query-file", "FILE", NAVBENCH_MEMBER(selection.query_file),
                    "The queries for an input that is a map, as CSV: start_x,start_y[,start_z],goal_x,goal_y[,goal_z]"),
       {"queries", "--queries", "N",
