@@ -7,8 +7,8 @@ namespace navbench {
 // A subgoal graph that follows edits. It keeps the runs that made it, and the edges that it pruned. Some of its ids are
 // spare, and have no edges.
 //
-// It has no table of links, since an edit would outdate that at every cell that can see it. The ends of a query scan
-// for their subgoals instead.
+// It has no table of links, since an edit would outdate that at every cell that can see it. The start of a query
+// scans for its subgoals instead.
 class EditableSubgoalGraph final : public SubgoalGraph {
  public:
   static constexpr std::string_view kName = "editable subgoal graph";

@@ -21,6 +21,7 @@ class LabelSearch final : public SubgoalPlanner {
     const Octile<Cost> octile = graph().octile();
     Cost* const start_to_hub = start_to_hub_.data();
     std::size_t entries = 0;
+    const std::span<const SubgoalId> goal_links = before_goal(ends);
     for (const SubgoalId first : ends.after_start) {
       const Cost link = octile(ends.start, graph().cell(first));
       for (const Entry& entry : labels_.label(first))
@@ -30,7 +31,7 @@ class LabelSearch final : public SubgoalPlanner {
 
     Cost best = kUnreached;
     const Entry* to_goal = nullptr;
-    for (const SubgoalId last : ends.before_goal) {
+    for (const SubgoalId last : goal_links) {
       const Cost link = octile(ends.goal, graph().cell(last));
       for (const Entry& entry : labels_.label(last)) {
         const Cost total = start_to_hub[entry.hub] + entry.distance + link;
@@ -58,7 +59,7 @@ class LabelSearch final : public SubgoalPlanner {
     const auto first_half = static_cast<std::ptrdiff_t>(turns.size());
     climb(to_goal->step, turns);
     std::reverse(turns.begin() + first_half, turns.end());
-    statistics.expanded = ends.after_start.size() + ends.before_goal.size();
+    statistics.expanded = ends.after_start.size() + goal_links.size();
     statistics.generated = entries;
     statistics.memory_bytes = entries * sizeof(Cost);
     return true;

@@ -75,7 +75,9 @@ class PlainSubgoalSearch final : public SubgoalPlanner {
     nodes_.reset();
     closed_.clear();
     open_.clear(octile(ends.start, ends.goal));
-    for (const SubgoalId last : ends.before_goal) nodes_[last].is_before_goal = true;
+    for (const SubgoalId last : before_goal(ends)) nodes_[last].is_before_goal = true;
+    // Without the table, trying each expanded subgoal is cheaper than a scan from the goal.
+    const int reach = has_link_table() ? -1 : longest_leading_run(ends.goal);
     for (const SubgoalId first : ends.after_start) relax(kNo<SubgoalId>, ends.start, 0, {first, {}});
 
     while (true) {
@@ -89,6 +91,7 @@ class PlainSubgoalSearch final : public SubgoalPlanner {
                            [&] { return describe(current, node.parent, node.g, node.g + octile(cell, ends.goal)); }))
         return false;
       if (node.is_before_goal) break;
+      if (graph().leading_run(ends.goal, cell).steps <= reach && leads_straight_to(ends.goal, current)) break;
       for (const SubgoalGraph::Edge edge : graph().edges(current)) relax(current, cell, node.g, edge);
     }
 

@@ -15,7 +15,6 @@ class SubgoalPlanner : public GridPlanner {
     Cell start;
     Cell goal;
     std::span<const SubgoalId> after_start;
-    std::span<const SubgoalId> before_goal;
   };
 
   SubgoalPlanner(World& world, const Settings& settings)
@@ -33,6 +32,36 @@ class SubgoalPlanner : public GridPlanner {
 
   const SubgoalGraph& graph() const { return graph_; }
 
+  // Whether the canonical runs from the goal to the subgoal are free.
+  bool leads_straight_to(Cell goal, SubgoalId subgoal) const {
+    return is_direct(goal, graph_.cell(subgoal), [&](unsigned side) { return graph_.clearance(subgoal, side); });
+  }
+
+  // The most steps that a leading run from the cell can take.
+  int longest_leading_run(Cell from) const {
+    int longest = 0;
+    for (unsigned direction = 0; direction < kDirections; ++direction) {
+      if (turns_after(map().rule(), direction) != 0) longest = std::max(longest, bitmaps_.free_steps(from, direction));
+    }
+    return longest;
+  }
+
+  bool has_link_table() const { return links_ != nullptr; }
+
+  // None without the table. The path from the goal may pass the first subgoal of the start before it meets a jump point
+  // of its own.
+  std::span<const SubgoalId> before_goal(const Ends& ends) {
+    if (!has_link_table()) return {};
+    const std::span<const SubgoalId> links = links_->of(map().id(ends.goal));
+    before_goal_.clear();
+    for (const SubgoalId first : ends.after_start) {
+      if (leads_straight_to(ends.goal, first)) before_goal_.push_back(first);
+    }
+    if (before_goal_.empty()) return links;
+    before_goal_.insert(before_goal_.end(), links.begin(), links.end());
+    return before_goal_;
+  }
+
   Expansion describe(SubgoalId subgoal, SubgoalId parent, Cost g, Cost f) const {
     return {number(subgoal),
             number(parent),
@@ -46,9 +75,7 @@ class SubgoalPlanner : public GridPlanner {
     Ends ends{request.start, request.goal};
     turns_.clear();
     if (!is_direct(ends.start, ends.goal, [&](unsigned side) { return bitmaps_.free_steps(ends.goal, side); })) {
-      ends.after_start = links_of(ends.start, scanned_[0]);
-      ends.before_goal = links_of(ends.goal, scanned_[1]);
-      add_direct_links(ends);
+      ends.after_start = links_of(ends.start);
       if (!search(ends, request.clock, answer.statistics, turns_)) return false;
     }
 
@@ -57,10 +84,10 @@ class SubgoalPlanner : public GridPlanner {
     return true;
   }
 
-  std::span<const SubgoalId> links_of(Cell end, std::vector<SubgoalId>& scanned) const {
-    if (links_ != nullptr) return links_->of(map().id(end));
-    editable_->find_links(end, scanned);
-    return scanned;
+  std::span<const SubgoalId> links_of(Cell start) {
+    if (has_link_table()) return links_->of(map().id(start));
+    editable_->find_links(start, scanned_);
+    return scanned_;
   }
 
   // Many bends are at a subgoal, in no pattern, so a repeated cell is overwritten and not branched on.
@@ -89,18 +116,6 @@ class SubgoalPlanner : public GridPlanner {
     return leading.steps <= bitmaps_.free_steps(from, leading.direction);
   }
 
-  // The path from the goal may pass the first subgoal of the start before it meets a jump point of its own.
-  void add_direct_links(Ends& ends) {
-    before_goal_.clear();
-    for (const SubgoalId first : ends.after_start) {
-      if (is_direct(ends.goal, graph_.cell(first), [&](unsigned side) { return graph_.clearance(first, side); }))
-        before_goal_.push_back(first);
-    }
-    if (before_goal_.empty()) return;
-    before_goal_.insert(before_goal_.end(), ends.before_goal.begin(), ends.before_goal.end());
-    ends.before_goal = before_goal_;
-  }
-
   void sketch(Sketch& sketch) final {
     if (turns_.empty()) return;
     for (const SubgoalId subgoal : expanded()) sketch.expanded.push_back({graph_.cell(subgoal).centre()});
@@ -110,7 +125,7 @@ class SubgoalPlanner : public GridPlanner {
   const EditableSubgoalGraph* editable_;  // either this or the links are null
   const SubgoalGraph& graph_;
   const SubgoalLinks* links_;
-  std::array<std::vector<SubgoalId>, 2> scanned_;
+  std::vector<SubgoalId> scanned_;
   std::vector<SubgoalId> before_goal_;
   Turns turns_;
 };

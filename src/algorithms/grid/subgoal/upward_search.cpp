@@ -67,7 +67,7 @@ class UpwardSearch final : public SubgoalPlanner {
   [[gnu::flatten]] bool search(const Ends& ends, const SearchClock& clock, SearchStatistics& statistics,
                                Turns& turns) override {
     link(ends.start, ends.after_start, kFromStart);
-    link(ends.goal, ends.before_goal, kFromGoal);
+    link(ends.goal, before_goal(ends), kFromGoal);
     closed_.clear();
     double shortest = kInfinity;
     Rank meeting{};
