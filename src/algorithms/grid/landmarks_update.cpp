@@ -34,8 +34,9 @@ class Landmarks<Labels>::Updater final : public IndexUpdater {
     for (const CellId cell : change.changed_cells) follow_components(cell);
     list_new_steps(change);
     for (std::size_t column = 0; column < column_count(); ++column) lower(column);
-    // So each landmark is renewed once in so many edits.
-    constexpr std::size_t kEditsPerRound = 32;
+    // So each landmark is renewed once in so many edits. Raising the distances behind each new wall instead measured no
+    // better for the same time, and its worst edit took three times as long.
+    constexpr std::size_t kEditsPerRound = 16;
     for (due_ += landmarks_.count_; due_ >= kEditsPerRound; due_ -= kEditsPerRound) renew_next_landmark();
     return false;
   }
@@ -132,11 +133,11 @@ class Landmarks<Labels>::Updater final : public IndexUpdater {
     for (const CellId cell : map_.ids()) {
       known_components_[cell] = components_.of(cell);
       if (!map_.walkable(cell)) continue;
+      auto& best = farthest[components_.of(cell)];
       Number nearest = Blocks::kCap;
-      for (std::size_t other = 0; other < count; ++other) {
+      for (std::size_t other = 0; other < count && nearest >= best.first; ++other) {
         if (other != renewed || count == 1) nearest = std::min(nearest, value(cell, other));
       }
-      auto& best = farthest[components_.of(cell)];
       if (nearest >= best.first) best = {nearest, cell};
     }
     for (const auto& [distance, landmark] : farthest) {

@@ -60,8 +60,8 @@ TEST(UnknownMaps, EachStepIsOnAShortestPathOfTheMapAsThenKnown) {
       tiles.at(random.between(0, tiles.width() - 1), random.between(0, tiles.height() - 1)) = {.ground = Ground::land,
                                                                                                .own_letter = 'S'};
     const int sight = round % 6 == 4 ? 2 : 1 + round / 12;
-    for (const Row& row : walk_on(tiles, rule, has_costs ? "astar,dstar" : "astar,jps,dstar", sight,
-                                  random_queries(random, GridMap(tiles, rule), 10), round % 6 == 4 ? 0.8 : 0)) {
+    for (const Row& row : walk_on(tiles, rule, has_costs ? "astar,alt,dstar" : "astar,jps,jps+,subgoal,alt,dstar",
+                                  sight, random_queries(random, GridMap(tiles, rule), 10), round % 6 == 4 ? 0.8 : 0)) {
       ASSERT_EQ(row.status == Status::ok, row.optimal_cost.has_value()) << describe_query(row);
       if (row.status != Status::ok) continue;
       EXPECT_EQ(row.proven, false);
@@ -69,7 +69,7 @@ TEST(UnknownMaps, EachStepIsOnAShortestPathOfTheMapAsThenKnown) {
       expect_shortest_steps(row, tiles, rule, sight);
     }
   }
-  EXPECT_GT(detours, 20);
+  EXPECT_GT(detours, 30);
 }
 
 // By the moves. The judge replays the walks of the optimal algorithms, with cliffs and water too.
