@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cmath>
 #include <compare>
@@ -64,6 +65,12 @@ inline bool nudged_left_of(LatticePoint a, LatticePoint b, LatticePoint point) {
   const std::int64_t side = orientation(a, b, point);
   if (side != 0) return side > 0;
   return b.y != a.y ? b.y < a.y : b.x > a.x;
+}
+
+// Along the Z-order curve, on which points that are near each other mostly stay so. For coordinates from 0 up.
+inline bool precedes_in_z_order(LatticePoint a, LatticePoint b) {
+  const auto first_difference = [](std::uint32_t u, std::uint32_t v) { return std::countl_zero(u ^ v); };
+  return first_difference(a.x, b.x) < first_difference(a.y, b.y) ? a.x < b.x : a.y < b.y;
 }
 
 // For a counter-clockwise triangle a, b, c.

@@ -13,6 +13,11 @@ class ConvexMesh::Builder {
   // Appends polygons for these triangles, which have none. All their sides lead anywhere, unless they are walls.
   void build_some(std::span<const TriangleId> triangles);
 
+  // Joins these triangles, which have no polygon, to one another. The next number_all() gives them polygons.
+  void merge(std::span<const TriangleId> triangles);
+  // Lays all polygons out again in depth-first order, and finds the bridges.
+  void number_all();
+
   // None for an edge inside a polygon.
   SideId side_of(EdgeId edge) const { return side_of_[edge]; }
 
@@ -31,7 +36,7 @@ class ConvexMesh::Builder {
     PolygonId lowest_reached;
   };
 
-  void merge(std::span<const TriangleId> triangles);
+  std::vector<TriangleId> live_triangles() const;
   bool stays_convex(EdgeId edge, EdgeId twin) const;
   void splice(EdgeId edge, EdgeId twin);
   TriangleId leader(TriangleId triangle);

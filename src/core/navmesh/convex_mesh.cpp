@@ -14,22 +14,34 @@ ConvexMesh::ConvexMesh(World& world)
 }
 
 void ConvexMesh::Builder::build_all() {
+  result_.polygon_of_.assign(mesh_.triangle_count(), kNo<PolygonId>);
+  merge(live_triangles());
+  number_all();
+}
+
+void ConvexMesh::Builder::number_all() {
   result_.sides_.clear();
   result_.origins_.clear();
   result_.polygons_.clear();
   result_.polygon_of_.assign(mesh_.triangle_count(), kNo<PolygonId>);
   edge_of_.clear();
-  std::vector<TriangleId> triangles;
-  for (const TriangleId triangle : mesh_.triangles()) {
-    if (!mesh_.is_spare(triangle)) triangles.push_back(triangle);
-  }
-  merge(triangles);
+  side_of_.assign(mesh_.edge_count(), kNo<SideId>);
+  const std::vector<TriangleId> triangles = live_triangles();
   for (const TriangleId triangle : triangles) {
     for (const EdgeId edge : edges_of(triangle)) {
       if (mesh_.is_wall(edge) && side_of_[edge] == kNo<SideId>) number_component(edge);
     }
   }
   link(triangles, {});
+}
+
+std::vector<TriangleId> ConvexMesh::Builder::live_triangles() const {
+  std::vector<TriangleId> triangles;
+  triangles.reserve(mesh_.triangle_count());
+  for (const TriangleId triangle : mesh_.triangles()) {
+    if (!mesh_.is_spare(triangle)) triangles.push_back(triangle);
+  }
+  return triangles;
 }
 
 void ConvexMesh::Builder::build_some(std::span<const TriangleId> triangles) {

@@ -5,6 +5,28 @@
 #include "core/navmesh/cgal/bridge.hpp"
 
 namespace navbench {
+namespace {
+
+// So that the triangles of one edit share cache lines.
+std::vector<Face> in_z_order(const std::vector<Face>& faces, const std::vector<LatticePoint>& points) {
+  std::vector<std::pair<LatticePoint, std::uint32_t>> order;
+  for (std::uint32_t face = 0; face < faces.size(); ++face) {
+    const auto [a, b, c] = faces[face].corners;
+    order.emplace_back(rounded((real(points[a]) + real(points[b]) + real(points[c])) * (1.0 / 3) + Point{1, 1}), face);
+  }
+  std::ranges::stable_sort(order, precedes_in_z_order, [](const auto& each) { return each.first; });
+  std::vector<std::uint32_t> position(faces.size());
+  for (std::uint32_t i = 0; i < order.size(); ++i) position[order[i].second] = i;
+  std::vector<Face> sorted;
+  for (const auto& [middle, face] : order) {
+    for (std::uint32_t& twin : sorted.emplace_back(faces[face]).twins) {
+      if (twin != Face::kOutside) twin = 3 * position[twin / 3] + twin % 3;
+    }
+  }
+  return sorted;
+}
+
+}  // namespace
 
 EditableCdt::EditableCdt(std::span<const Segment> walls, LatticePoint extent) : extent_(extent) {
   Walls numbered{{{-1, -1}, {-1, extent.y + 1}, {extent.x + 1, -1}, {extent.x + 1, extent.y + 1}}};
@@ -17,7 +39,7 @@ EditableCdt::EditableCdt(std::span<const Segment> walls, LatticePoint extent) : 
   };
   for (const auto& [from, to] : walls) numbered.segments.push_back({position(from), position(to)});
 
-  const std::vector<Face> faces = triangulate(numbered);
+  const std::vector<Face> faces = in_z_order(triangulate(numbered), points);
   for (std::size_t i = 0; i < faces.size(); ++i) touch(new_triangle());
   for (const TriangleId triangle : triangles_.triangles()) {
     const Face& face = faces[number(triangle)];
@@ -26,14 +48,7 @@ EditableCdt::EditableCdt(std::span<const Segment> walls, LatticePoint extent) : 
     };
     triangles_.set(triangle, {side(0), side(1), side(2)});
   }
-
-  // An empty map gets squares too, for the walls that are to come.
-  const std::size_t max_squares = std::max<std::size_t>(faces.size(), 1024);
-  do {
-    columns_ = (extent.x >> ++shift_) + 1;
-  } while (square_of(extent) >= max_squares);
-  hints_.resize(square_of(extent) + 1);
-  renew_hints(hints_.size());
+  lay_out_hints();
 }
 
 // Crosses any edge that has the point on its far side. Between walls that can go round in a circle, so the order in
@@ -56,27 +71,46 @@ TriangleId EditableCdt::walk(TriangleId from, IsLeft is_left) const {
   }
 }
 
-TriangleId EditableCdt::hint_for(LatticePoint point) const {
-  const TriangleId hint = hints_[square_of(point)];
-  return triangles_.is_erased(hint) ? last_ : hint;
-}
-
 TriangleId EditableCdt::locate(LatticePoint point) const {
   if (point.x > extent_.x || point.y > extent_.y) return kNo<TriangleId>;
-  return walk(hint_for(point), [&](LatticePoint a, LatticePoint b) { return nudged_left_of(a, b, point); });
+  return walk(hints_[square_of(point)], [&](LatticePoint a, LatticePoint b) { return nudged_left_of(a, b, point); });
 }
 
 TriangleId EditableCdt::walk_to(LatticePoint point) {
   return last_ = walk(last_, [&](LatticePoint a, LatticePoint b) { return orientation(a, b, point) >= 0; });
 }
 
-void EditableCdt::renew_hints(std::size_t count) {
-  for (; count > 0; --count, next_hint_ = (next_hint_ + 1) % hints_.size()) {
-    const auto middle = [&](std::size_t square, std::int32_t limit) {
-      return static_cast<std::int32_t>(std::min<std::size_t>((2 * square + 1) << (shift_ - 1), limit));
-    };
-    hints_[next_hint_] = walk_to({middle(next_hint_ % columns_, extent_.x), middle(next_hint_ / columns_, extent_.y)});
+void EditableCdt::lay_out_hints() {
+  // An empty map gets squares too, for the walls that are to come.
+  max_squares_ = std::max<std::size_t>(kSquaresPerTriangle * triangles_.triangle_count(), 256);
+  shift_ = 0;
+  do {
+    columns_ = (extent_.x >> ++shift_) + 1;
+  } while (square_of(extent_) >= max_squares_);
+  hints_.resize(square_of(extent_) + 1);
+  next_square_.resize(hints_.size());
+  first_square_.assign(triangles_.triangle_count(), kNoSquare);
+  for (std::uint32_t square = 0; square < hints_.size(); ++square) find_hint(square);
+}
+
+void EditableCdt::find_hint(std::uint32_t square) {
+  const auto middle = [&](std::uint32_t position, std::int32_t limit) {
+    return static_cast<std::int32_t>(std::min<std::int64_t>((2 * std::int64_t{position} + 1) << (shift_ - 1), limit));
+  };
+  hints_[square] = walk_to({middle(square % columns_, extent_.x), middle(square / columns_, extent_.y)});
+  next_square_[square] = std::exchange(first_square_[hints_[square]], square);
+}
+
+void EditableCdt::repair_hints() {
+  if (kSquaresPerTriangle * triangles_.triangle_count() > 2 * max_squares_) return lay_out_hints();
+  first_square_.resize(triangles_.triangle_count(), kNoSquare);
+  stale_squares_.clear();
+  for (const TriangleId triangle : touched_) {
+    for (std::uint32_t square = std::exchange(first_square_[triangle], kNoSquare); square != kNoSquare;
+         square = next_square_[square])
+      stale_squares_.push_back(square);
   }
+  for (const std::uint32_t square : stale_squares_) find_hint(square);
 }
 
 EdgeId EditableCdt::edge_from(LatticePoint vertex) {
@@ -98,8 +132,7 @@ void EditableCdt::replace_walls(std::span<const Segment> removed, std::span<cons
   for (const TriangleId triangle : touched_) is_touched_[number(triangle)] = false;
   touched_.clear();
   if (removed.empty() && added.empty()) return;
-  const LatticePoint near = (removed.empty() ? added : removed).front()[0];
-  last_ = hint_for(near);
+  last_ = hints_[square_of((removed.empty() ? added : removed).front()[0])];
   for (const Segment& wall : removed) set_constrained(edge_towards(wall), false);
   // Before the new walls go in, as those may run through the ends of old ones.
   for (const Segment& wall : removed) {
@@ -114,11 +147,7 @@ void EditableCdt::replace_walls(std::span<const Segment> removed, std::span<cons
     for (const LatticePoint end : wall) insert_vertex(end);
     insert_wall(wall);
   }
-  hints_[square_of(near)] = last_;
-
-  // Ids move as they are reused, so all hints are renewed in turn, several at a time.
-  constexpr std::size_t kEditsPerRenewal = 32;
-  if (++edit_count_ % kEditsPerRenewal == 0) renew_hints(2 * kEditsPerRenewal);
+  repair_hints();
 }
 
 void EditableCdt::touch(TriangleId triangle) {

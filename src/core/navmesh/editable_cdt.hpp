@@ -33,17 +33,22 @@ class EditableCdt {
   const std::vector<TriangleId>& touched() const { return touched_; }
   void touch(TriangleId triangle);
 
-  std::size_t bytes() const { return bytes_of(triangles_.half_edges(), hints_); }
+  std::size_t bytes() const { return bytes_of(triangles_.half_edges(), hints_, first_square_, next_square_); }
 
  private:
   using HalfEdge = LinkedTriangles::HalfEdge;
   static constexpr std::uint32_t kConstrained = 1;
+  static constexpr std::size_t kSquaresPerTriangle = 2;  // at most; more make queries faster, and edits slower
+  static constexpr std::uint32_t kNoSquare = UINT32_MAX;
 
   template <class IsLeft>
   TriangleId walk(TriangleId from, IsLeft is_left) const;
-  std::size_t square_of(LatticePoint point) const { return (point.y >> shift_) * columns_ + (point.x >> shift_); }
-  TriangleId hint_for(LatticePoint point) const;
-  void renew_hints(std::size_t count);
+  std::size_t square_of(LatticePoint point) const {
+    return (point.y >> shift_) * std::size_t{columns_} + (point.x >> shift_);
+  }
+  void lay_out_hints();
+  void find_hint(std::uint32_t square);
+  void repair_hints();
   // A triangle that holds the point, if only on its border.
   TriangleId walk_to(LatticePoint point);
   EdgeId edge_from(LatticePoint vertex);
@@ -63,16 +68,18 @@ class EditableCdt {
   std::vector<TriangleId> spare_;
   LatticePoint extent_;
 
-  // For each square, a triangle from which to start a walk. It was in the square once.
+  // A walk starts from the hint of its square, which is the triangle at the square's middle.
   int shift_ = 0;
-  std::size_t columns_ = 0;
+  std::uint32_t columns_ = 0;
+  std::size_t max_squares_ = 0;
   std::vector<TriangleId> hints_;
-  std::size_t next_hint_ = 0;
-  std::size_t edit_count_ = 0;
+  IdVector<TriangleId, std::uint32_t> first_square_;  // of a list of those that have it as their hint
+  std::vector<std::uint32_t> next_square_;
   TriangleId last_{};  // where the last walk of an edit ended; never erased
 
   std::vector<TriangleId> touched_;
   std::vector<bool> is_touched_;
+  std::vector<std::uint32_t> stale_squares_;
   std::vector<EdgeId> doubtful_;  // may not be Delaunay
   std::vector<HalfEdge> ring_;
   std::vector<TriangleId> star_;

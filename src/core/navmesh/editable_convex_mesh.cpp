@@ -9,7 +9,7 @@ namespace navbench {
 // Dissolves each polygon that lost a triangle, and merges again only there. New polygons are appended.
 //
 // A bridge is a side that is the only way into a part of the map. An edit may make a way round one, and it is then no
-// longer pruned. New bridges are not looked for. Instead all polygons are merged again once edits have made a quarter
+// longer pruned. New bridges are not looked for. Instead all polygons are numbered again once edits have made a fifth
 // as many as there were, which also puts neighbours back side by side in memory.
 class EditableConvexMesh::Updater final : public IndexUpdater {
  public:
@@ -17,7 +17,8 @@ class EditableConvexMesh::Updater final : public IndexUpdater {
       : convex_(convex), mesh_(*convex.own_triangles_), editor_(map, mesh_, convex.lattice(), 0), builder_(convex) {
     convex.locator_ = Locator(editor_);
     convex.editor_ = &editor_;
-    merge_all();
+    builder_.build_all();
+    note_order();
   }
 
   void before_change(CellBox edited) override { editor_.before_change(edited); }
@@ -28,7 +29,9 @@ class EditableConvexMesh::Updater final : public IndexUpdater {
     const PolygonId in_order = dissolve(change);
     // Ground that replaces nothing has no place in the order.
     if (!loose_.empty() && (in_order == kNo<PolygonId> || convex_.polygon_count() + loose_.size() > max_polygons_)) {
-      merge_all();
+      builder_.merge(loose_);
+      builder_.number_all();
+      note_order();
     } else {
       merge_loose(in_order);
       for (const VertexId vertex : change.new_vertices) rename(vertex);
@@ -64,10 +67,9 @@ class EditableConvexMesh::Updater final : public IndexUpdater {
   }
   static bool leads_inward(const Side& bridge) { return bridge.useful_count <= INT32_MAX; }
 
-  void merge_all() {
-    builder_.build_all();
-    // At twice as many, searches expanded up to a quarter more than on a fresh mesh. This way it is a tenth.
-    max_polygons_ = convex_.polygon_count() * 5 / 4 + 64;
+  void note_order() {
+    // Less room would make queries faster, and edits slower.
+    max_polygons_ = convex_.polygon_count() * 6 / 5 + 64;
     convex_.polygons_.reserve(max_polygons_ + 1);
     convex_.sides_.reserve(2 * convex_.sides_.size());
     convex_.origins_.reserve(convex_.sides_.capacity());

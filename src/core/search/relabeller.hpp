@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "core/base/ids.hpp"
@@ -38,12 +39,16 @@ class Relabeller {
   template <class Graph>
   void repair(Graph graph, std::vector<Id>& seeds) {
     const auto rank = [&](Id node) {
-      return std::pair(graph.label(node) == kNoLabel ? 0 : sizes_[graph.label(node)], graph.label(node));
+      return std::tuple(graph.label(node) == kNoLabel ? 0 : sizes_[graph.label(node)], graph.label(node), node);
     };
-    std::ranges::stable_sort(seeds, std::greater(), rank);
+    // Most changes lie within one part, and then it is enough to put the new nodes last.
+    const auto labelled_end =
+        std::partition(seeds.begin(), seeds.end(), [&](Id node) { return graph.label(node) != kNoLabel; });
+    if (!have_one_label(graph, std::span(seeds.begin(), labelled_end))) std::ranges::sort(seeds, std::greater(), rank);
     for (const Id seed : seeds) spread(graph, seed, graph.label(seed) == kNoLabel ? new_label() : graph.label(seed));
 
-    std::ranges::stable_sort(seeds, {}, [&](Id node) { return graph.label(node); });
+    if (!have_one_label(graph, seeds))
+      std::ranges::sort(seeds, {}, [&](Id node) { return std::pair(graph.label(node), node); });
     for (auto first = seeds.begin(); first != seeds.end();) {
       const auto last =
           std::find_if(first, seeds.end(), [&](Id node) { return graph.label(node) != graph.label(*first); });
@@ -61,6 +66,11 @@ class Relabeller {
     std::uint32_t joined;
     std::size_t waiting;
   };
+
+  template <class Graph>
+  static bool have_one_label(const Graph& graph, std::span<const Id> nodes) {
+    return std::ranges::all_of(nodes, [&](Id node) { return graph.label(node) == graph.label(nodes.front()); });
+  }
 
   std::uint32_t new_label() {
     if (spare_labels_.empty()) {

@@ -1,5 +1,6 @@
 #include "core/world/tile_map.hpp"
 
+#include <algorithm>
 #include <string_view>
 
 namespace navbench {
@@ -20,9 +21,10 @@ void TileMap::add_fence(Cell cell, unsigned direction) {
 
 TileMap TileMap::cut_out(CellBox box) const {
   TileMap part(box.most.x - box.least.x, box.most.y - box.least.y);
+  for (int y = 0; y < part.height_; ++y) std::copy_n(&at(box.least.x, box.least.y + y), part.width_, &part.at(0, y));
+  if (costs_.empty() && fences_.empty()) return part;
   box.for_each([&](Cell cell) {
     const Cell within{cell.x - box.least.x, cell.y - box.least.y};
-    part.at(within.x, within.y) = at(cell.x, cell.y);
     if (!costs_.empty()) part.set_cost(within, cost(cell));
     if (fences_.empty()) return;
     for (const unsigned direction : Directions(fences_[position(cell.x, cell.y)])) part.add_fence(within, direction);

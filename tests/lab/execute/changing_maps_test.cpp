@@ -136,6 +136,21 @@ TEST_P(RandomEdits, EditedIndexesAnswerLikeFreshOnes) {
 
 INSTANTIATE_TEST_SUITE_P(Radii, RandomEdits, testing::Values(0.0, 0.5, 0.8, 1.3));
 
+// It outgrows the squares that locate points, and its polygons are numbered again many times.
+TEST(EditedIndexes, AnOpenMapThatFillsUp) {
+  Random random(9);
+  EditedWorlds worlds(TileMap(48, 40, Ground::land), 0);
+  int solved = 0;
+  for (int edit = 1; edit <= 400; ++edit) {
+    const TileMap patch = edit % 4 == 0 ? TileMap(2, 2, Ground::land) : TileMap(1, 1);
+    worlds.write(patch, {random.between(0, 46), random.between(0, 38)});
+    if (edit % 25 != 0) continue;
+    ASSERT_NO_FATAL_FAILURE(worlds.check(random, solved)) << edit;
+  }
+  EXPECT_GT(count_triangles(worlds.mesh().mesh()), 1000U);
+  EXPECT_GT(solved, 500);
+}
+
 // The sets of edges are the same, by their cells.
 TEST(EditedIndexes, TheSubgoalGraphIsThatOfAFreshBuild) {
   const auto edges_of = [](const SubgoalGraph& graph) {

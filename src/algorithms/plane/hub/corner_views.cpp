@@ -6,18 +6,13 @@
 namespace navbench {
 namespace {
 
-// Along the Z-order curve, so that corners that are near each other are also near in memory.
+// So that corners that are near each other are also near in memory.
 std::vector<VertexId> corners_in_z_order(const Mesh& mesh) {
   std::vector<VertexId> corners;
   for (const VertexId vertex : mesh.vertices()) {
     if (mesh.is_corner(vertex)) corners.push_back(vertex);
   }
-  std::ranges::stable_sort(corners, [&](VertexId one, VertexId other) {
-    const LatticePoint a = mesh.point(one);
-    const LatticePoint b = mesh.point(other);
-    const auto first_difference = [](std::uint32_t u, std::uint32_t v) { return std::countl_zero(u ^ v); };
-    return first_difference(a.x, b.x) < first_difference(a.y, b.y) ? a.x < b.x : a.y < b.y;
-  });
+  std::ranges::stable_sort(corners, precedes_in_z_order, [&](VertexId corner) { return mesh.point(corner); });
   return corners;
 }
 
