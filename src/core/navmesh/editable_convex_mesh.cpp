@@ -9,7 +9,7 @@ namespace navbench {
 // Dissolves each polygon that lost a triangle, and merges again only there. New polygons are appended.
 //
 // A bridge is a side that is the only way into a part of the map. An edit may make a way round one, and it is then no
-// longer pruned. New bridges are not looked for. Instead all polygons are numbered again once edits have made a fifth
+// longer pruned. New bridges are not looked for. Instead all polygons are numbered again once edits have made a quarter
 // as many as there were, which also puts neighbours back side by side in memory.
 class EditableConvexMesh::Updater final : public IndexUpdater {
  public:
@@ -69,7 +69,7 @@ class EditableConvexMesh::Updater final : public IndexUpdater {
 
   void note_order() {
     // Less room would make queries faster, and edits slower.
-    max_polygons_ = convex_.polygon_count() * 6 / 5 + 64;
+    max_polygons_ = convex_.polygon_count() * 5 / 4 + 64;
     convex_.polygons_.reserve(max_polygons_ + 1);
     convex_.sides_.reserve(2 * convex_.sides_.size());
     convex_.origins_.reserve(convex_.sides_.capacity());

@@ -38,17 +38,24 @@ class Relabeller {
   // The seeds are the new nodes, which have no label, and the ends of all edges that came or went.
   template <class Graph>
   void repair(Graph graph, std::vector<Id>& seeds) {
+    const auto labelled = std::ranges::partition(seeds, [&](Id node) { return graph.label(node) == kNoLabel; });
+    const std::uint32_t label = labelled.empty() ? kNoLabel : graph.label(labelled.front());
+    // Most changes lie within one part. Its fronts mostly meet among the new nodes, which is why those come first.
+    if (label != kNoLabel && std::ranges::all_of(labelled, [&](Id node) { return graph.label(node) == label; })) {
+      for (const Id node : std::span(seeds.begin(), labelled.begin())) {
+        sizes_[label] += graph.label(node) == label ? 0 : 1;
+        graph.set_label(node, label);
+      }
+      return split(graph, seeds);
+    }
+
     const auto rank = [&](Id node) {
       return std::tuple(graph.label(node) == kNoLabel ? 0 : sizes_[graph.label(node)], graph.label(node), node);
     };
-    // Most changes lie within one part, and then it is enough to put the new nodes last.
-    const auto labelled_end =
-        std::partition(seeds.begin(), seeds.end(), [&](Id node) { return graph.label(node) != kNoLabel; });
-    if (!have_one_label(graph, std::span(seeds.begin(), labelled_end))) std::ranges::sort(seeds, std::greater(), rank);
+    std::ranges::sort(seeds, std::greater(), rank);
     for (const Id seed : seeds) spread(graph, seed, graph.label(seed) == kNoLabel ? new_label() : graph.label(seed));
 
-    if (!have_one_label(graph, seeds))
-      std::ranges::sort(seeds, {}, [&](Id node) { return std::pair(graph.label(node), node); });
+    std::ranges::sort(seeds, {}, [&](Id node) { return std::pair(graph.label(node), node); });
     for (auto first = seeds.begin(); first != seeds.end();) {
       const auto last =
           std::find_if(first, seeds.end(), [&](Id node) { return graph.label(node) != graph.label(*first); });
@@ -66,11 +73,6 @@ class Relabeller {
     std::uint32_t joined;
     std::size_t waiting;
   };
-
-  template <class Graph>
-  static bool have_one_label(const Graph& graph, std::span<const Id> nodes) {
-    return std::ranges::all_of(nodes, [&](Id node) { return graph.label(node) == graph.label(nodes.front()); });
-  }
 
   std::uint32_t new_label() {
     if (spare_labels_.empty()) {
