@@ -17,8 +17,7 @@ class EditableConvexMesh::Updater final : public IndexUpdater {
       : convex_(convex), mesh_(*convex.own_triangles_), editor_(map, mesh_, convex.lattice(), 0), builder_(convex) {
     convex.locator_ = Locator(editor_);
     convex.editor_ = &editor_;
-    builder_.build_all();
-    note_order();
+    renew_order();
   }
 
   void before_change(CellBox edited) override { editor_.before_change(edited); }
@@ -29,9 +28,7 @@ class EditableConvexMesh::Updater final : public IndexUpdater {
     const PolygonId in_order = dissolve(change);
     // Ground that replaces nothing has no place in the order.
     if (!loose_.empty() && (in_order == kNo<PolygonId> || convex_.polygon_count() + loose_.size() > max_polygons_)) {
-      builder_.merge(loose_);
-      builder_.number_all();
-      note_order();
+      renew_order();
     } else {
       merge_loose(in_order);
       for (const VertexId vertex : change.new_vertices) rename(vertex);
@@ -67,7 +64,15 @@ class EditableConvexMesh::Updater final : public IndexUpdater {
   }
   static bool leads_inward(const Side& bridge) { return bridge.useful_count <= INT32_MAX; }
 
-  void note_order() {
+  // Loose triangles never join a polygon that stays, so in time there are too many polygons, and all are merged anew.
+  void renew_order() {
+    constexpr std::size_t kOrdersPerMerge = 4;
+    if (order_count_++ % kOrdersPerMerge == 0) {
+      builder_.build_all();
+    } else {
+      builder_.merge(loose_);
+      builder_.number_all();
+    }
     // Less room would make queries faster, and edits slower.
     max_polygons_ = convex_.polygon_count() * 5 / 4 + 64;
     convex_.polygons_.reserve(max_polygons_ + 1);
@@ -163,6 +168,7 @@ class EditableConvexMesh::Updater final : public IndexUpdater {
   Mesh& mesh_;
   MeshEditor editor_;
   Builder builder_;
+  std::size_t order_count_ = 0;
   std::size_t max_polygons_ = 0;
   std::vector<Place> places_;
   std::vector<bool> is_dissolved_;
