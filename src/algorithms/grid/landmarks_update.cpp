@@ -36,7 +36,7 @@ class Landmarks<Labels>::Updater final : public IndexUpdater {
     for (std::size_t column = 0; column < column_count(); ++column) lower(column);
     // So each landmark is renewed once in so many edits. Raising the distances behind each new wall instead measured no
     // better for the same time, and its worst edit took three times as long.
-    constexpr std::size_t kEditsPerRound = 16;
+    constexpr std::size_t kEditsPerRound = 20;
     for (due_ += landmarks_.count_; due_ >= kEditsPerRound; due_ -= kEditsPerRound) renew_next_landmark();
     return false;
   }
