@@ -39,11 +39,14 @@ void ContactCounter::count(std::span<const Unit> units, const WallMap& walls, do
 void ContactCounter::follow(std::span<const Unit> units) {
   for (auto unit = static_cast<std::uint32_t>(discs_.size()); unit < units.size(); ++unit)
     discs_.push_back({unit, {-1, -1}, units[unit].radius, -1, true, 0});
+  // In their own order, since an army does not fit the cache.
+  centres_.resize(units.size());
+  std::ranges::transform(units, centres_.begin(), &Unit::position);
   std::vector<Disc> others;
   auto kept = discs_.begin();
-  for (Disc disc : discs_) {
+  for (Disc& disc : discs_) {
     const int strip = disc.strip;
-    const Point centre = units[disc.unit].position;
+    const Point centre = centres_[disc.unit];
     disc.has_moved = centre != disc.centre;
     if (disc.has_moved) {
       disc.clear_for -= distance(std::exchange(disc.centre, centre), centre);

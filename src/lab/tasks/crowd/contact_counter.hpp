@@ -33,6 +33,7 @@ class ContactCounter {
 
   Contacts contacts_;
   std::vector<Disc> discs_;  // in order
+  std::vector<Point> centres_;  // by unit
   bool had_overlaps_ = false;
 };
 

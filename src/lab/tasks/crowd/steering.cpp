@@ -72,7 +72,7 @@ void Steering::rank_units() {
 void Steering::sort_by_rank() {
   ranks_.clear();
   for (const Motion& motion : motions_) ranks_.emplace_back(motion.own_rank, ranks_.size());
-  std::ranges::sort(ranks_);
+  std::ranges::stable_sort(ranks_);  // Merging is faster on what is nearly in order.
   unsorted_ = motions_;
   for (std::uint32_t i = 0; i < motions_.size(); ++i) {
     motions_[i] = unsorted_[ranks_[i].second];

@@ -21,7 +21,7 @@ WallField::WallField(const Walls& walls, double scale)
       columns_(static_cast<int>(walls.extent().x * scale / side_) + 1),
       rows_(static_cast<int>(walls.extent().y * scale / side_) + 1),
       within_touch_(file(walls, scale, kTouchReach)),
-      within_sight_(file(walls, scale, kLongestPiece + 1.1)),
+      within_sight_(file(walls, scale, kLongestPiece / 2 + 1.101)),
       is_open_(static_cast<std::size_t>(columns_) * rows_) {
   for (std::size_t square = 0; square < is_open_.size(); ++square) is_open_[square] = within_touch_[square].empty();
 }
@@ -75,10 +75,12 @@ double WallField::free_distance(Point from, Point direction, double limit, doubl
 }
 
 bool WallField::is_piece_clear(Point from, Point to, double radius) const {
-  const std::span<const Wall> near = within_sight_[square_of(from)];
-  if (near.empty()) return true;
   const Point along = to - from;
-  const double band = radius * norm(along);
+  const std::size_t middle = square_of(from + along * 0.5);
+  const double length = norm(along);
+  const std::span<const Wall> near = (length / 2 + radius < kTouchReach ? within_touch_ : within_sight_)[middle];
+  if (near.empty()) return true;
+  const double band = radius * length;
   const auto is_close = [&](const Wall& segment, Point point) {
     const Point offset = offset_from(segment, point);
     return dot(offset, offset) < radius * radius;
@@ -87,6 +89,9 @@ bool WallField::is_piece_clear(Point from, Point to, double radius) const {
     const double first = cross(along, wall[0] - from);
     const double second = cross(along, wall[1] - from);
     if (std::min(first, second) > band || std::max(first, second) < -band) return false;
+    const double one = dot(along, wall[0] - from);
+    const double other = dot(along, wall[1] - from);
+    if (std::min(one, other) > dot(along, along) + band || std::max(one, other) < -band) return false;
     const bool crosses =
         first * second < 0 && cross(wall[1] - wall[0], from - wall[0]) * cross(wall[1] - wall[0], to - wall[0]) < 0;
     return crosses || is_close({from, to}, wall[0]) || is_close({from, to}, wall[1]) || is_close(wall, to);
