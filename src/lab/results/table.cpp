@@ -48,7 +48,7 @@ std::vector<ShownColumn> shown_columns(const Table& table, TableFormat format, T
 
 std::string for_people(const Table& table, TableFormat format, Table::Panel panel) {
   const std::vector<ShownColumn> shown = shown_columns(table, format, panel);
-  if (std::ssize(shown) == std::ranges::count(table.headings, Table::Panel::every, &Table::Heading::panel)) return "";
+  if (shown.size() == table.shown_in(Table::Panel::every).size()) return "";
   const auto joined = [&](std::string_view separator, auto cell_of) {
     std::vector<std::string> cells(shown.size());
     std::ranges::transform(shown, cells.begin(), cell_of);
