@@ -13,14 +13,19 @@ void start_on(const Unit& unit, Course& course, std::size_t waypoint, bool in_la
   course.in_sight_from = unit.position;
 }
 
-double remaining_of(const Unit& unit, const Course& course) {
-  double remaining = (*course.route)[course.waypoint].remaining;
+double length_left(const Unit& unit, const Course& course) {
+  double length = (*course.route)[course.waypoint].remaining;
   Point later = course.target();
-  for (const Point point : course.detour) remaining += distance(std::exchange(later, point), point);
-  // A unit that is beside its lane is not behind.
-  if (course.is_in_lane && course.detour.empty() && course.waypoint < course.route->last())
-    return remaining + std::abs(cross(later - unit.position, (*course.route)[course.waypoint].across));
-  return remaining + distance(unit.position, later);
+  for (const Point point : course.detour) length += distance(std::exchange(later, point), point);
+  return length + distance(unit.position, later);
+}
+
+// A unit that is beside its lane is not behind.
+double remaining_of(const Unit& unit, const Course& course) {
+  if (!course.is_in_lane || !course.detour.empty() || course.waypoint == course.route->last())
+    return length_left(unit, course);
+  const GroupPath::Waypoint& at = (*course.route)[course.waypoint];
+  return at.remaining + std::abs(cross(course.target() - unit.position, at.across));
 }
 
 // How far the waypoint's line across the band is ahead of the unit.
@@ -68,13 +73,28 @@ bool Navigator::join_lane(const Unit& unit, Course& course) const {
   return false;
 }
 
+// To the oldest point that is in sight, however far off. A crowd that had to come near each point would jam there.
+// False where it sees none, nor its target.
+bool Navigator::shorten_detour(const Unit& unit, Course& course) const {
+  std::vector<Point>& detour = course.detour;
+  if (sees(unit, course.target())) {
+    detour.clear();
+    return true;
+  }
+  const auto seen = std::ranges::find_if(detour, [&](Point point) { return sees(unit, point); });
+  if (seen == detour.end()) return false;
+  detour.erase(seen + 1, detour.end());
+  return true;
+}
+
 void Navigator::share(const std::shared_ptr<const GroupPath>& route, std::span<Unit> units,
                       std::span<Course> courses) const {
   MinHeap<double, std::uint32_t> told;
+  const auto tell = [&](std::uint32_t id) { told.push(units[id].remaining = length_left(units[id], courses[id]), id); };
   for (std::uint32_t id = 0; id < units.size(); ++id) {
     courses[id].route = route;
     if (!join_lane(units[id], courses[id])) courses[id].route = nullptr;
-    if (courses[id].route) told.push(units[id].remaining = remaining_of(units[id], courses[id]), id);
+    if (courses[id].route) tell(id);
   }
   if (told.size() == units.size()) return;
 
@@ -88,7 +108,8 @@ void Navigator::share(const std::shared_ptr<const GroupPath>& route, std::span<U
       course = courses[guide];
       course.in_sight_from = units[id].position;
       course.detour.push_back(units[guide].position);
-      told.push(units[id].remaining = remaining_of(units[id], course), id);
+      shorten_detour(units[id], course);
+      tell(id);
     });
   }
 }
@@ -129,7 +150,7 @@ void Navigator::advance(const Unit& unit, Course& course) const {
   }
 }
 
-// To the furthest waypoint or the oldest detour point that is in sight, or else to where it last saw its aim.
+// To the furthest waypoint that is in sight, or else to where it last saw its aim.
 void Navigator::find_way_back(const Unit& unit, Course& course) const {
   constexpr std::size_t kWindow = 12;
   const std::size_t first = course.waypoint - std::min(course.waypoint, kWindow);
@@ -137,24 +158,23 @@ void Navigator::find_way_back(const Unit& unit, Course& course) const {
     const GroupPath::Waypoint& at = (*course.route)[i];
     if ((at.left != at.right && try_waypoint(unit, course, i, true)) || try_waypoint(unit, course, i, false)) return;
   }
-  const auto seen = std::ranges::find_if(course.detour, [&](Point point) { return sees_near(unit, point); });
-  if (seen != course.detour.end()) {
-    course.detour.erase(seen + 1, course.detour.end());
-  } else if (course.in_sight_from != course.aim()) {
-    course.detour.push_back(course.in_sight_from);
-  }
+  if (course.in_sight_from != course.aim()) course.detour.push_back(course.in_sight_from);
 }
 
-void Navigator::adopt_lane(const Unit& unit, Course& course) {
+// The lane into which it has been pushed, so that it does not cross the others to get back. It must see the way on, or
+// no detour would lead there.
+void Navigator::adopt_lane(const Unit& unit, Course& course) const {
   const GroupPath& route = *course.route;
   std::size_t beside = course.waypoint;
   while (beside > 0 && lead_of(route[beside], unit) > unit.radius) --beside;
   const GroupPath::Waypoint& at = route[beside];
   if (at.left - at.right < kApart * unit.radius) return;
-  course.lane = std::clamp((dot(unit.position - at.point, at.across) - at.right) / (at.left - at.right), 0.0, 1.0);
+  const double lane =
+      std::clamp((dot(unit.position - at.point, at.across) - at.right) / (at.left - at.right), 0.0, 1.0);
+  if (sees(unit, route[course.waypoint].in_lane(lane))) course.lane = lane;
 }
 
-void Navigator::guide(Unit& unit, Course& course) const {
+void Navigator::guide(Unit& unit, Course& course, bool may_change_lane) const {
   constexpr double kBetweenLooks = 0.9;
   constexpr int kMaxStepsBetweenLooks = 8;
   constexpr double kNearAim = 4;
@@ -164,8 +184,9 @@ void Navigator::guide(Unit& unit, Course& course) const {
   if (!is_within(course.in_sight_from, kBetweenLooks) || is_within(course.aim(), kNearAim) || !course.detour.empty() ||
       ++course.steps_since_look >= kMaxStepsBetweenLooks) {
     course.steps_since_look = 0;
+    if (may_change_lane && course.is_in_lane && course.detour.empty()) adopt_lane(unit, course);
     advance(unit, course);
-    if (!course.detour.empty() || !sees(unit, course.aim())) find_way_back(unit, course);
+    if (!shorten_detour(unit, course)) find_way_back(unit, course);
     course.in_sight_from = unit.position;
   }
   unit.remaining = remaining_of(unit, course);

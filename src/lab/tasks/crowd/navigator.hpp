@@ -48,10 +48,7 @@ class Navigator {
 
   // Moves the unit's aim on as far as it can see, and sets what remains of its way. A unit that was pushed out of sight
   // of its aim leaves a detour point where it last saw it. While its aim is far off, it looks only now and then.
-  void guide(Unit& unit, Course& course) const;
-
-  // A unit in a queue takes the lane into which it has been pushed, so that it does not cross the others to get back.
-  static void adopt_lane(const Unit& unit, Course& course);
+  void guide(Unit& unit, Course& course, bool may_change_lane) const;
 
   // A path's arcs are chords, which cut in by a thousandth.
   bool sees(const Unit& unit, Point point) const { return walls_.is_clear(unit.position, point, 0.995 * unit.radius); }
@@ -59,8 +56,10 @@ class Navigator {
  private:
   bool sees_near(const Unit& unit, Point point) const;
   bool join_lane(const Unit& unit, Course& course) const;
+  bool shorten_detour(const Unit& unit, Course& course) const;
   bool try_waypoint(const Unit& unit, Course& course, std::size_t waypoint, bool in_lane) const;
   bool would_cut_dear_ground(const Unit& unit, const Course& course) const;
+  void adopt_lane(const Unit& unit, Course& course) const;
   void advance(const Unit& unit, Course& course) const;
   void find_way_back(const Unit& unit, Course& course) const;
 

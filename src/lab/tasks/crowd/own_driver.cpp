@@ -254,9 +254,7 @@ class OwnDriver final : public Driver {
       Course& course = courses_[id];
       if ((unit.is_settled && unit.velocity == Point{}) || (time_ < course.departs_at && !unit.is_making_for_slot))
         continue;
-      if (marches_alone_ && course.is_in_lane && course.detour.empty() && steering_.is_queueing(id))
-        Navigator::adopt_lane(unit, course);
-      if (course.route) navigator_.guide(unit, course);
+      if (course.route) navigator_.guide(unit, course, marches_alone_ && steering_.is_queueing(id));
       const bool goes_on = course.route && !crossings_.must_wait(unit);
       steering_.set_aim(id, goes_on ? course.aim() : unit.position);
       if (goes_on && has_lost_its_path(id, seconds)) lost_.push_back(id);

@@ -124,6 +124,16 @@ TEST(Group, TheRearOfAnArmyWaitsInsteadOfQueueing) {
   EXPECT_LE(waiting, 120);
 }
 
+// Those behind the spur cannot see the lanes along its other side.
+TEST(Group, NobodyLosesTheWayAtAHairpin) {
+  World world = world_from("POLYGON ((0 0, 60 0, 60 50, 0 50), (20 20, 60 20, 60 21, 21 21, 21 30, 20 30))");
+  const Scene scene{.groups = {{{18, 29}, Point{45, 10}, 300}}};
+  const SceneOutcome result = march(world, scene);
+  expect_clean_arrival(result, scene);
+  EXPECT_EQ(result.costs.searches, 1U);
+  EXPECT_LT(last_arrival(result), 90);
+}
+
 TEST(Group, GroupsOfMixedSizesAndSpeedsPassEachOther) {
   World corridor = world_from("POLYGON ((0 0, 60 0, 60 8, 0 8))");
   const Scene head_on{{{{10, 4}, Point{50, 4}, 30, 0.4}, {{50, 4}, Point{10, 4}, 30, 0.25, 3}}};
@@ -302,6 +312,7 @@ TEST_F(GroupCommand, ReportsAndAnimates) {
       "python3 -c 'import xml.dom.minidom as x; "
       "print(len(x.parse(\"g.svg\").getElementsByTagName(\"animateTransform\")))'");
   EXPECT_TRUE(result.out.ends_with("\n7\n")) << result.out << result.err;
+  EXPECT_EQ(std::ranges::count(result.out, '\n'), 6) << "two tables of two lines, and the count:\n" << result.out;
   EXPECT_EQ(Json::parse(read_bytes(file("g.json")))[0]["stuck"], 0);
   EXPECT_EQ(Json::parse(read_bytes(file("g.json")))[0]["unfinished"], 7);
   EXPECT_TRUE(mentions(result.err, "raise --steps"));
