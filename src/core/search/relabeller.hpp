@@ -38,11 +38,13 @@ class Relabeller {
   // The seeds are the new nodes, which have no label, and the ends of all edges that came or went.
   template <class Graph>
   void repair(Graph graph, std::vector<Id>& seeds) {
-    const auto labelled = std::ranges::partition(seeds, [&](Id node) { return graph.label(node) == kNoLabel; });
+    const auto is_new = [&](Id node) { return graph.label(node) == kNoLabel; };
+    const auto new_end = std::partition(seeds.begin(), seeds.end(), is_new);
+    const std::span<const Id> labelled(new_end, seeds.end());
     const std::uint32_t label = labelled.empty() ? kNoLabel : graph.label(labelled.front());
     // Most changes lie within one part. Its fronts mostly meet among the new nodes, which is why those come first.
     if (label != kNoLabel && std::ranges::all_of(labelled, [&](Id node) { return graph.label(node) == label; })) {
-      for (const Id node : std::span(seeds.begin(), labelled.begin())) {
+      for (const Id node : std::span(seeds.begin(), new_end)) {
         sizes_[label] += graph.label(node) == label ? 0 : 1;
         graph.set_label(node, label);
       }
