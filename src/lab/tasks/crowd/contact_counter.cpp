@@ -9,7 +9,8 @@ constexpr double kLargestDiameter = 2;
 
 }  // namespace
 
-void ContactCounter::count(std::span<const Unit> units, const WallMap& walls, double scale, bool are_walls_new) {
+[[gnu::flatten]] void ContactCounter::count(std::span<const Unit> units, const WallMap& walls, double scale,
+                                            bool are_walls_new) {
   constexpr double kLookRound = 4;
   follow(units);
   for (Disc& disc : discs_) {
@@ -20,19 +21,31 @@ void ContactCounter::count(std::span<const Unit> units, const WallMap& walls, do
     contacts_.with_walls += disc.clear_for < 0 ? 1 : 0;
   }
 
+  // Two discs that stand still can add to the count only if they did so before.
+  const auto is_active = [&](const Disc& disc) { return disc.has_moved || had_overlaps_; };
+  active_.clear();
+  std::ranges::copy_if(discs_, std::back_inserter(active_), is_active);
+  Sweep all{discs_};
+  Sweep active{active_};
   const std::size_t earlier = contacts_.overlaps;
-  auto below = discs_.begin();
-  for (auto first = discs_.begin(); first != discs_.end(); ++first) {
-    const auto count_from = [&](auto second, int strip) {
-      const std::pair last{strip, first->centre.x + kLargestDiameter};
-      for (; second != discs_.end() && second->order() < last; ++second) count_pair(*first, *second);
-    };
-    const std::pair first_below{first->strip + 1, first->centre.x - kLargestDiameter};
-    while (below != discs_.end() && below->order() < first_below) ++below;
-    count_from(first + 1, first->strip);
-    count_from(below, first->strip + 1);
+  for (const Disc& first : discs_) {
+    ++all.next;
+    active.next += is_active(first) ? 1 : 0;
+    count_pairs(first, is_active(first) ? all : active);
   }
   had_overlaps_ = contacts_.overlaps > earlier;
+}
+
+void ContactCounter::count_pairs(const Disc& first, Sweep& sweep) {
+  const auto count_from = [&](std::size_t second, int strip) {
+    const std::pair last{strip, first.centre.x + kLargestDiameter};
+    for (; second < sweep.discs.size() && sweep.discs[second].order() < last; ++second)
+      count_pair(first, sweep.discs[second]);
+  };
+  const std::pair first_below{first.strip + 1, first.centre.x - kLargestDiameter};
+  while (sweep.below < sweep.discs.size() && sweep.discs[sweep.below].order() < first_below) ++sweep.below;
+  count_from(sweep.next, first.strip);
+  count_from(sweep.below, first.strip + 1);
 }
 
 // Most discs keep their order from one step to the next, so only the others are sorted, and merged back in.
@@ -64,7 +77,6 @@ void ContactCounter::follow(std::span<const Unit> units) {
 }
 
 void ContactCounter::count_pair(const Disc& first, const Disc& second) {
-  if (!first.has_moved && !second.has_moved && !had_overlaps_) return;
   const Point apart = first.centre - second.centre;
   const double touching = first.radius + second.radius;
   if (dot(apart, apart) >= touching * touching) return;

@@ -28,11 +28,20 @@ class ContactCounter {
     std::pair<int, double> order() const { return {strip, centre.x}; }
   };
 
+  // The discs that come after one, in its own strip and in the next.
+  struct Sweep {
+    std::span<const Disc> discs;
+    std::size_t next = 0;
+    std::size_t below = 0;
+  };
+
+  void count_pairs(const Disc& first, Sweep& sweep);
   void follow(std::span<const Unit> units);
   void count_pair(const Disc& first, const Disc& second);
 
   Contacts contacts_;
   std::vector<Disc> discs_;  // in order
+  std::vector<Disc> active_;
   std::vector<Point> centres_;  // by unit
   bool had_overlaps_ = false;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <numeric>
 #include <span>
@@ -16,13 +17,13 @@ class Neighbours {
     squares_per_length_ = 1 / reach;
     mask_ = std::bit_ceil(2 * units.size() + 2) - 1;
     starts_.assign(mask_ + 3, 0);
-    for (const auto& unit : units) ++starts_[bucket_of(square_of(unit.position)) + 2];
+    squares_.resize(units.size());
+    std::ranges::transform(units, squares_.begin(), [&](const auto& unit) { return square_of(unit.position); });
+    for (const LatticePoint square : squares_) ++starts_[bucket_of(square) + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     entries_.resize(units.size());
-    for (std::uint32_t unit = 0; unit < units.size(); ++unit) {
-      const LatticePoint square = square_of(units[unit].position);
-      entries_[starts_[bucket_of(square) + 1]++] = {square, unit};
-    }
+    for (std::uint32_t unit = 0; unit < units.size(); ++unit)
+      entries_[starts_[bucket_of(squares_[unit]) + 1]++] = {squares_[unit], unit};
   }
 
   // Calls visit(unit) for each that was within reach when it was filed, and for some others.
@@ -53,6 +54,7 @@ class Neighbours {
 
   double squares_per_length_ = 1;
   std::size_t mask_ = 0;
+  std::vector<LatticePoint> squares_;  // by unit
   std::vector<std::uint32_t> starts_;
   std::vector<std::pair<LatticePoint, std::uint32_t>> entries_;
 };
